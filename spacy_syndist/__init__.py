@@ -1,0 +1,62 @@
+"""Constituency parsing for spaCy: ``nlp.add_pipe("syndist_parser")``, then ``doc._.tree``.
+
+Names are imported on first use, because every ``spacy.blank()`` imports this package.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .errors import (
+    FormatError,
+    LimitError,
+    ModelError,
+    NonConstituentException,
+    NotParsedError,
+    ReadError,
+    SettingsError,
+    StaleTreeError,
+    SyndistError,
+    SyndistWarning,
+)
+
+if TYPE_CHECKING:
+    from .component import SyndistParser
+    from .nltk_parser import InputSentence, Parser
+    from .render.explain import explain
+    from .trees.extensions import register_extensions
+    from .trees.tree import Tree
+
+__version__ = "0.1.0"
+__all__ = [
+    "FormatError",
+    "InputSentence",
+    "LimitError",
+    "ModelError",
+    "NonConstituentException",
+    "NotParsedError",
+    "Parser",
+    "ReadError",
+    "SettingsError",
+    "StaleTreeError",
+    "SyndistError",
+    "SyndistParser",
+    "SyndistWarning",
+    "Tree",
+    "explain",
+    "register_extensions",
+]
+
+_HOMES = {
+    "InputSentence": ".nltk_parser",
+    "Parser": ".nltk_parser",
+    "SyndistParser": ".component",
+    "Tree": ".trees.tree",
+    "explain": ".render.explain",
+    "register_extensions": ".trees.extensions",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name], __name__), name)

@@ -1,0 +1,1 @@
+"""Parsing files and streams: input formats, output formats and Ray."""

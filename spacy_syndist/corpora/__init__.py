@@ -1,0 +1,1 @@
+"""Treebanks, MultiNLI and their downloads."""

@@ -1,0 +1,139 @@
+"""The corpora that the workflow knows, and their splits."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+from ..errors import ReadError
+from ..files.reading import Source, find_sources
+from ..trees.parse import Parse
+from .download import fetch, remotes
+from .gold import Gold, as_gold
+from .multinli import read_multinli
+from .treebank import SUFFIXES, read_sources, read_treebank
+
+
+@dataclass(frozen=True)
+class Corpus:
+    title: str
+    licence: str
+    #: Reads ``train``, ``validation`` or ``test``; a split that the corpus lacks is empty.
+    read: Callable[[str], list[Parse]]
+    #: The paper's table that has a corpus of this kind, and whether the test set is the same.
+    table: str | None = None
+    comparable: bool = False
+    lang: str = "en"
+
+    def split(self, name: str) -> list[Gold]:
+        return as_gold(self.read(name))
+
+
+def public_corpus(name: str, mirror: str | None = None) -> Corpus:
+    """A corpus of ``PUBLIC``, downloaded if need be."""
+    title, licence, reader, table, lang = PUBLIC[name]
+    paths = [fetch(remote, mirror) for remote in remotes(name)]
+    return Corpus(title, licence, cache(partial(reader, paths)), table, False, lang)
+
+
+def penn_treebank(path: str | Path) -> Corpus:
+    """The LDC's ``wsj/NN/wsj_NNNN.mrg`` layout, or one file of trees for each split."""
+    sources = find_sources(path, SUFFIXES)
+    read = cache(partial(_penn, sources, path))
+    standard = len(read("test")) == 2416
+    title = "Penn Treebank, section 23" if standard else f"Penn Treebank test split in {path}"
+    return Corpus(title, "LDC99T42, licensed by the LDC", read, "ptb", standard)
+
+
+def multinli(path: str | Path) -> Corpus:
+    title, licence, *_ = PUBLIC["multinli"]
+    read = cache(partial(_multinli, [Path(path)]))
+    read("test")
+    return Corpus(title, licence, read, "mnli")
+
+
+def treebank(path: str | Path, title: str | None = None, licence: str = "") -> Corpus:
+    """Any treebank, all of it as the test split."""
+    trees = read_treebank(path)
+    return Corpus(title or str(path), licence, lambda split: trees if split == "test" else [])
+
+
+def _penn(sources: list[Source], path: str | Path, split: str) -> list[Parse]:
+    sections, names = {
+        "train": (range(2, 22), r"train|02-21"),
+        "validation": (range(22, 23), r"val|dev|(?<!\d)22(?!\d)"),
+        "test": (range(23, 24), r"test|(?<!\d)23(?!\d)"),
+    }[split]
+    numbered = [(re.fullmatch(r"wsj_(\d\d)\d\d\.mrg", s.path.name), s) for s in sources]
+    if any(match for match, _ in numbered):
+        found = [source for match, source in numbered if match and int(match[1]) in sections]
+    else:
+        found = [source for source in sources if re.search(names, source.path.name)]
+    if not found:
+        raise ReadError(
+            f"{path} has no {split} split of the Penn Treebank. Expected "
+            f"wsj/{sections[0]:02}/wsj_{sections[0]:02}00.mrg, or a file with {split} in its name."
+        )
+    return read_sources(found)
+
+
+def _by_name(patterns: dict[str, str], paths: list[Path], split: str) -> list[Parse]:
+    sources = [source for path in paths for source in find_sources(path)]
+    pattern = patterns.get(split)
+    return read_sources(s for s in sources if pattern and re.search(pattern, str(s.path)))
+
+
+def _mctb(paths: list[Path], split: str) -> list[Parse]:
+    files = [read_treebank(path) for path in paths]
+    test = [tree for trees in files for tree in trees[800:]]
+    if split == "test":
+        return test
+    held_out = {tree.tokens for tree in test}
+    lines = slice(700) if split == "train" else slice(700, 800)
+    return [tree for trees in files for tree in trees[lines] if tree.tokens not in held_out]
+
+
+def _craft(paths: list[Path], split: str) -> list[Parse]:
+    chosen = {"train": paths[:10], "test": paths[10:]}.get(split, [])
+    return [tree for path in chosen for tree in read_treebank(path)]
+
+
+def _multinli(paths: list[Path], split: str) -> list[Parse]:
+    return [] if split == "train" else read_multinli(paths[0], split)
+
+
+_Reader = Callable[[list[Path], str], list[Parse]]
+#: Title, licence, reader, the paper's table, and language.
+PUBLIC: dict[str, tuple[str, str, _Reader, str | None, str]] = {
+    "ptb-sample": (
+        "Penn Treebank, NLTK's public WSJ sample",
+        "© 1995 LDC and the University of Pennsylvania; non-commercial use only",
+        partial(_by_name, {"validation": r"wsj_00\d\d\.mrg$", "test": r"wsj_01\d\d\.mrg$"}),
+        "ptb",
+        "en",
+    ),
+    "multinli": (
+        "MultiNLI, both development sets (the trees are a parser's)",
+        "Williams et al. (2018); mostly the OANC licence, fiction CC BY-SA 3.0 or freer",
+        _multinli,
+        "mnli",
+        "en",
+    ),
+    "mctb": ("MCTB, five English genres", "Yang et al. (2022); MIT", _mctb, None, "en"),
+    "craft": ("CRAFT, biomedical articles", "University of Colorado; CC BY 3.0", _craft, None, "en"),
+    "keyaki": (
+        "Keyaki Treebank (Japanese)",
+        "Butler et al. (2018); trees CC BY 4.0, text CC BY-SA 3.0",
+        partial(_by_name, {"train": r"hepburn\.psd$", "test": r"kyoto_\d\.psd$"}),
+        None,
+        "ja",
+    ),
+    "icepahc": (
+        "IcePaHC (Icelandic)",
+        "Wallenberg, Ingason, Sigurðsson and Rögnvaldsson; CC BY 4.0",
+        partial(_by_name, {"train": r"1985\.sagan[^/]*$", "test": r"2008\.mamma[^/]*$"}),
+        None,
+        "is",
+    ),
+}

@@ -1,0 +1,99 @@
+"""Fetching the public corpora: verified, resumable and cached."""
+
+import csv
+import hashlib
+import os
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+import requests
+
+from ..errors import DownloadError
+from ..files.progress import progress
+from ..files.writing import cache_folder
+
+_TIMEOUT = (5, 60)
+
+
+@dataclass(frozen=True)
+class Remote:
+    corpus: str
+    size: int
+    sha256: str
+    url: str
+
+    @property
+    def name(self) -> str:
+        return self.url.rpartition("/")[2]
+
+    def matches(self, path: Path) -> bool:
+        if not path.is_file() or path.stat().st_size != self.size:
+            return False
+        with path.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest() == self.sha256
+
+
+def remotes(corpus: str) -> list[Remote]:
+    table = files(__package__).joinpath("files.tsv").read_text(encoding="utf-8").splitlines()
+    rows = csv.DictReader(table, delimiter="\t")
+    found = [Remote(r["corpus"], int(r["bytes"]), r["sha256"], r["url"]) for r in rows]
+    return [remote for remote in found if remote.corpus == corpus]
+
+
+def fetch(remote: Remote, mirror: str | None = None) -> Path:
+    """A verified copy of the file.
+
+    ``mirror``, or else ``SYNDIST_DATA``, is a folder or an address that holds
+    ``<corpus>/<file>``. It is used in place of the publisher.
+    """
+    mirror = mirror or os.environ.get("SYNDIST_DATA")
+    target = cache_folder() / "corpora" / remote.corpus / remote.name
+    if remote.matches(target):
+        return target
+    if mirror and not mirror.startswith(("http://", "https://")):
+        path = Path(mirror).expanduser() / remote.corpus / remote.name
+        if remote.matches(path):
+            return path
+        problem = "has the wrong checksum" if path.exists() else "is missing"
+        raise DownloadError(f"{path} {problem}. Put a copy of {remote.url} there.")
+    url = f"{mirror.rstrip('/')}/{remote.corpus}/{remote.name}" if mirror else remote.url
+    target.parent.mkdir(parents=True, exist_ok=True)
+    part = target.with_name(target.name + ".part")
+    # If what an earlier run left turns out to be broken, the second round starts afresh.
+    for _ in range(1 + part.exists()):
+        _download(url, part, remote)
+        if remote.matches(part):
+            return part.replace(target)
+        part.unlink()
+    raise DownloadError(f"{url} gave a file with the wrong checksum. {_advice(remote)}")
+
+
+def _download(url: str, part: Path, remote: Remote) -> None:
+    have = part.stat().st_size if part.exists() else 0
+    if have >= remote.size:
+        return
+    headers = {"Accept-Encoding": "identity", **({"Range": f"bytes={have}-"} if have else {})}
+    try:
+        with requests.get(url, headers=headers, stream=True, timeout=_TIMEOUT) as response:
+            response.raise_for_status()
+            have = have if response.status_code == 206 else 0
+            with (
+                part.open("ab" if have else "wb") as stream,
+                progress(remote.name, remote.size - have) as advance,
+            ):
+                for chunk in response.iter_content(2**14):
+                    have += stream.write(chunk)
+                    advance(len(chunk))
+                    if have > remote.size:
+                        return
+    except requests.RequestException as error:
+        cause = type(error).__name__ if error.response is None else error.response.status_code
+        raise DownloadError(f"Cannot download {url} ({cause}). {_advice(remote)}") from None
+
+
+def _advice(remote: Remote) -> str:
+    return (
+        f"Run again to resume, or put the file at FOLDER/{remote.corpus}/{remote.name} "
+        "and set SYNDIST_DATA=FOLDER."
+    )

@@ -1,0 +1,59 @@
+"""A treebank sentence as the scoring protocol sees it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from ..text.sentence import Sentence
+from ..text.spacing import guess_spaces
+from ..trees import penn
+from ..trees.parse import Parse, Phrase, project
+
+
+@dataclass(frozen=True)
+class Gold:
+    """A gold tree, its scored words, and the forms in which a parser gets it."""
+
+    tree: Parse
+
+    @cached_property
+    def words(self) -> tuple[int, ...]:
+        """The scored leaves: by tag if the tags are Penn's, else those with a letter or digit."""
+        tokens, tags = self.tree.tokens, self.tree.tags
+        is_penn = sum(tag in penn.TAGS for tag in tags) > len(tags) / 2
+        return tuple(
+            i
+            for i, (token, tag) in enumerate(zip(tokens, tags))
+            if (
+                tag in penn.WORD_TAGS
+                if is_penn and tag in penn.TAGS
+                else any(char.isalnum() for char in token)
+            )
+        )
+
+    @cached_property
+    def phrases(self) -> list[Phrase]:
+        """The phrases over the scored words."""
+        return project(self.tree.phrases, self.words)
+
+    def bare(self) -> Sentence:
+        """The paper's input: the scored words alone, spelt as in the treebank."""
+        tokens = self.tree.tokens
+        return Sentence(tokens, (True,) * len(tokens), self.words).words_only()
+
+    def to_doc(self, vocab: Vocab, *, bare: bool = False) -> Doc:
+        """The sentence as a user would type it, or else ``bare``. It has no annotations."""
+        if bare:
+            sentence = self.bare()
+            tokens, spaces = sentence.tokens, sentence.spaces
+        else:
+            tokens = tuple(map(penn.as_typed, self.tree.tokens))
+            spaces = guess_spaces(self.tree.tokens)
+        return Doc(vocab, words=list(tokens), spaces=list(spaces))
+
+
+def as_gold(trees: Iterable[Parse]) -> list[Gold]:
+    return [Gold(tree) for tree in trees]

@@ -1,0 +1,88 @@
+"""Reading Penn-style and CorpusSearch treebanks."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from ..errors import ReadError
+from ..files.reading import Source, find_sources
+from ..trees import penn
+from ..trees.brackets import read_brackets
+from ..trees.parse import TOP_LABEL, Parse, Phrase, project
+
+SUFFIXES = (".mrg", ".psd", ".tree", ".trees", ".ptb", ".txt")
+
+_WRAPPERS = ("", "ROOT", "TOP")
+_NOT_TEXT = ("ID", "CODE")
+_EMPTY = re.compile(r"\*[^*]*\*(-\d+)?|\*(-\d+)?")
+
+
+def read_treebank(path: str | Path, encoding: str | None = None) -> list[Parse]:
+    """Every tree in a file, a folder or a zip, in order."""
+    trees = read_sources(find_sources(path, SUFFIXES), encoding)
+    if not trees:
+        raise ReadError(f"{path} holds no trees. Expected brackets, as in (S (NP (NN Snow))).")
+    return trees
+
+
+def read_sources(sources: Iterable[Source], encoding: str | None = None) -> list[Parse]:
+    return [
+        tree
+        for source in sources
+        for tree in read_trees("".join(source.lines(encoding)), source.name)
+    ]
+
+
+def read_trees(text: str, name: str = "the string", line: int = 1) -> Iterator[Parse]:
+    """The trees with their text alone: no empty elements, markup, lemmas or function tags."""
+    trees = list(read_brackets(text, name, line))
+    corpus_search = any(tree.tags[-1] == "ID" for tree in trees)
+    trees = [_text_only(tree, corpus_search) for tree in trees]
+    leaves = [token for tree in trees for token in tree.tokens]
+    lemmas = corpus_search and sum("-" in leaf[1:-1] for leaf in leaves) > len(leaves) / 2
+    for tree in trees:
+        if tree.tokens:
+            yield replace(tree, tokens=tuple(map(_form, tree.tokens))) if lemmas else tree
+
+
+def _text_only(tree: Parse, corpus_search: bool) -> Parse:
+    markup = {
+        i
+        for phrase in tree.phrases
+        if corpus_search and phrase.label in _NOT_TEXT
+        for i in range(phrase.start, phrase.end)
+    }
+    kept = [
+        i
+        for i, (token, tag) in enumerate(zip(tree.tokens, tree.tags))
+        if i not in markup and not token.isspace() and _is_text(token, tag, corpus_search)
+    ]
+    phrases = [p._replace(label=penn.bare_label(p.label)) for p in project(tree.phrases, kept)]
+    while phrases and phrases[0].label in _WRAPPERS and phrases[0][:2] == (0, len(kept)):
+        del phrases[0]
+    if not phrases or phrases[0][:2] != (0, len(kept)):
+        phrases.insert(0, Phrase(0, len(kept), TOP_LABEL))
+    return Parse(
+        tuple(tree.tokens[i] for i in kept),
+        tuple(tree.tags[i] for i in kept),
+        tuple(phrase._replace(label=phrase.label or "X") for phrase in phrases),
+    )
+
+
+def _is_text(token: str, tag: str, corpus_search: bool) -> bool:
+    if tag == "-NONE-":
+        return False
+    if not corpus_search:
+        return True
+    if tag in _NOT_TEXT:
+        return False
+    empty = token == "0" or _EMPTY.fullmatch(token)
+    return not empty or tag.startswith(("NUM", "PU", "SYM"))
+
+
+def _form(leaf: str) -> str:
+    """The word of ``word-lemma``, without the ``$`` that marks a split word."""
+    hyphens = [i for i, char in enumerate(leaf) if char == "-" and i]
+    word = leaf[: hyphens[(len(hyphens) - 1) // 2]] if hyphens else leaf
+    return word.strip("$") or word

@@ -1,0 +1,1 @@
+"""From distances or span scores to phrases."""

@@ -1,0 +1,1 @@
+"""From sentences to the features of their tokens."""

@@ -1,0 +1,60 @@
+"""What a scorer may ask of an encoder, and what it gets."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from torch import Tensor
+
+from ..errors import SettingsError
+from ..text.sentence import Sentence
+from .batch import Batch
+
+#: Reduces a batch to what is kept for each token: [rows, tokens, ...].
+Reader = Callable[[Batch], Tensor]
+#: Finished sentences: their places in the input, and for each a tensor [tokens, ...].
+Encoded = tuple[list[int], list[Tensor]]
+
+
+@dataclass(frozen=True)
+class Needs:
+    """The encoder does no more than this. Layers count from 1."""
+
+    hidden: tuple[int, ...] = ()
+    attention: tuple[int, ...] = ()
+    special_tokens: bool = False
+    #: A space between every two tokens, whatever was typed.
+    spaced: bool = True
+    pooling: str = "mean"
+    mask: bool = False
+
+    @property
+    def depth(self) -> int:
+        return max(self.hidden + self.attention)
+
+
+@dataclass(frozen=True)
+class Shape:
+    """The size of the whole model. Heads are 0 where there is no attention."""
+
+    name: str
+    layers: int
+    heads: int
+    width: int
+
+    def check(self, layer: int, head: int | str | None = None) -> None:
+        for kind, value, most in (("layer", layer, self.layers), ("head", head, self.heads)):
+            if isinstance(value, int) and value > most:
+                raise SettingsError(
+                    f"{kind}={value}, but {self.name} has {most} {kind}s. Choose 1 to {most}."
+                )
+
+
+class Encoder(ABC):
+    """A source of token features."""
+
+    @abstractmethod
+    def encode(
+        self, sentences: Sequence[Sentence], needs: Needs, read: Reader
+    ) -> Iterator[Encoded]:
+        """Each sentence exactly once, in groups of similar length and in no fixed order."""

@@ -1,0 +1,100 @@
+"""From the pieces of a batch to its tokens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+
+@dataclass(frozen=True)
+class Row:
+    """How the tokens of one row of a batch lie on its pieces. Two tokens may share a piece."""
+
+    pieces: int
+    first: NDArray[np.int64]
+    stop: NDArray[np.int64]
+    is_word: NDArray[np.bool_]
+
+
+class Batch:
+    """An encoder's output, pooled to tokens on request. Rows are padded on the right."""
+
+    def __init__(
+        self,
+        rows: Sequence[Row],
+        hidden_states: Sequence[Tensor],
+        attentions: Sequence[Tensor],
+        pooling: str = "mean",
+    ) -> None:
+        """``hidden_states[0]`` is the embeddings, and ``attentions[0]`` is layer 1."""
+        self._rows = rows
+        self._hidden_states = hidden_states
+        self._attentions = attentions
+        self._pooling = pooling
+        self._device = hidden_states[-1].device
+        self._pieces = hidden_states[-1].shape[1]
+        self._tokens = max(len(row.first) for row in rows)
+
+    def hidden(self, layer: int) -> Tensor:
+        """Token vectors: [rows, tokens, width]."""
+        return self._weights @ self._hidden_states[layer].float()
+
+    def attention(self, layer: int, heads: Sequence[int] | None = None) -> Tensor:
+        """Where each token looks: [rows, heads, tokens, columns]. Heads count from 1.
+
+        There is a column for each token, and then one for each piece that is in no token.
+        """
+        attention = self._attentions[layer - 1]
+        if heads is not None:
+            attention = attention[:, [head - 1 for head in heads]]
+        rows, count = attention.shape[:2]
+        merged = attention.float().reshape(rows, -1, self._pieces) @ self._columns
+        return self._weights[:, None] @ merged.view(rows, count, self._pieces, -1)
+
+    def previous_word(self, values: Tensor) -> Tensor:
+        """For each token of [rows, tokens, ...], the values of the word before it."""
+        return values[torch.arange(len(self._rows), device=self._device)[:, None], self._previous]
+
+    @cached_property
+    def _previous(self) -> Tensor:
+        marks = self._pad([np.arange(len(row.first)) * row.is_word for row in self._rows])
+        return marks.cummax(1).values.roll(1, 1).index_fill(1, marks.new_zeros(1), 0)
+
+    @cached_property
+    def _members(self) -> Tensor:
+        return self._between([row.first for row in self._rows], [row.stop for row in self._rows])
+
+    @cached_property
+    def _weights(self) -> Tensor:
+        first, stop = [row.first for row in self._rows], [row.stop for row in self._rows]
+        if self._pooling == "first":
+            return self._between(first, [piece + 1 for piece in first])
+        if self._pooling == "last":
+            return self._between([piece - 1 for piece in stop], stop)
+        return self._members / self._members.sum(2, keepdim=True).clamp(min=1)
+
+    @cached_property
+    def _columns(self) -> Tensor:
+        """[rows, pieces, columns]: a shared piece's attention is divided among its tokens."""
+        owners = self._members.sum(1)
+        sizes = torch.tensor([row.pieces for row in self._rows], device=self._device)
+        alone = (owners == 0) & (torch.arange(self._pieces, device=self._device) < sizes[:, None])
+        place = alone.cumsum(1) * alone
+        slots = torch.arange(1, int(place.max()) + 1, device=self._device)
+        shares = self._members.mT / owners.clamp(min=1)[..., None]
+        return torch.cat([shares, (place[..., None] == slots).float()], 2)
+
+    def _between(self, first: list[NDArray], stop: list[NDArray]) -> Tensor:
+        piece = torch.arange(self._pieces, device=self._device)
+        inside = (piece >= self._pad(first)[..., None]) & (piece < self._pad(stop)[..., None])
+        return inside.float()
+
+    def _pad(self, values: list[NDArray]) -> Tensor:
+        padded = np.zeros((len(values), self._tokens), dtype=np.int64)
+        for target, value in zip(padded, values):
+            target[: len(value)] = value
+        return torch.from_numpy(padded).to(self._device)

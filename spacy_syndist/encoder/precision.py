@@ -1,0 +1,98 @@
+"""Faster kernels for the encoder's linear layers, where nearly all the time goes.
+
+Only the matrix products change. Everything else stays in float32, and so do the stored
+weights, so a pipeline saved at one precision loads at any other.
+"""
+
+import time
+from collections.abc import Callable
+from functools import cache
+
+import torch
+from torch import Tensor, nn
+from transformers.pytorch_utils import Conv1D
+
+from ..errors import SettingsError
+
+Kernel = Callable[[Tensor], Tensor]
+#: A reduced precision must beat float32 by this factor before "auto" takes it.
+_WORTHWHILE = 1.25
+
+
+def accelerate(model: nn.Module, precision: str, device: torch.device) -> str:
+    """Give the linear layers their kernels, and return the precision that was chosen."""
+    if precision == "auto":
+        precision = fastest(device)
+    if precision == "int8" and device.type != "cpu":
+        raise SettingsError("precision='int8' runs on a CPU only. Use 'auto' or 'bfloat16'.")
+    for module in model.modules():
+        if type(module) in (nn.Linear, Conv1D):
+            weight = module.weight.detach()
+            weight = weight.T if isinstance(module, Conv1D) else weight
+            bias = weight.new_zeros(len(weight)) if module.bias is None else module.bias.detach()
+            module.forward = KERNELS[precision](weight, bias)
+    return precision
+
+
+@cache
+def fastest(device: torch.device) -> str:
+    """Time one layer's worth of work in each precision that this hardware computes natively."""
+    if device.type == "cuda":
+        return "bfloat16" if torch.cuda.is_bf16_supported(including_emulation=False) else "float32"
+    if device.type != "cpu":
+        return "float32"
+    native = {
+        "bfloat16": torch.cpu._is_avx512_bf16_supported(),
+        "int8": torch.cpu._is_vnni_supported(),
+    }
+    candidates = [name for name, supported in native.items() if supported]
+    if not candidates:
+        return "float32"
+    seconds = {name: _time(name) for name in ["float32", *candidates]}
+    seconds["float32"] /= _WORTHWHILE
+    return min(seconds, key=seconds.__getitem__)
+
+
+def _time(precision: str) -> float:
+    kernel = KERNELS[precision](torch.ones(1536, 768), torch.ones(1536))
+    inputs, times = torch.ones(512, 768), []
+    for _ in range(6):
+        began = time.perf_counter()
+        kernel(inputs)
+        times.append(time.perf_counter() - began)
+    return min(times)
+
+
+def _floating(weight: Tensor, bias: Tensor, dtype: torch.dtype) -> Kernel:
+    weight, bias = weight.to(dtype), bias.to(dtype)
+    onednn = weight.is_cpu and torch.backends.mkldnn.is_available()
+    if not onednn or torch.backends.cpu.get_cpu_capability() not in ("AVX2", "AVX512"):
+        return lambda x: nn.functional.linear(x.to(dtype), weight, bias).float()
+    if dtype == torch.bfloat16 and not torch.ops.mkldnn._is_mkldnn_bf16_supported():
+        return lambda x: nn.functional.linear(x.to(dtype), weight, bias).float()
+    # torch's default BLAS lays the weights out again on every call, and leaves half of an AMD
+    # processor idle.
+    packed = torch.ops.mkldnn._reorder_linear_weight(weight.contiguous(), 512)
+    linear = torch.ops.mkldnn._linear_pointwise
+    return lambda x: linear(x.to(dtype), packed, bias, "none", [], "").float()
+
+
+def _int8(weight: Tensor, bias: Tensor) -> Kernel:
+    weight_scale = weight.abs().amax(1).clamp(min=1e-12) / 127
+    quantized = (weight / weight_scale[:, None]).round().to(torch.int8).contiguous().T
+
+    def kernel(x: Tensor) -> Tensor:
+        # One scale for each piece, so that no sentence depends on the rest of its batch.
+        rows = x.reshape(-1, x.shape[-1])
+        scale = rows.abs().amax(1, keepdim=True).clamp_(min=1e-12) / 127
+        product = torch._int_mm((rows / scale).round_().to(torch.int8), quantized)
+        return torch.addcmul(bias, product * scale, weight_scale).view(*x.shape[:-1], -1)
+
+    return kernel
+
+
+KERNELS: dict[str, Callable[[Tensor, Tensor], Kernel]] = {
+    "float32": lambda weight, bias: _floating(weight, bias, torch.float32),
+    "bfloat16": lambda weight, bias: _floating(weight, bias, torch.bfloat16),
+    "int8": _int8,
+}

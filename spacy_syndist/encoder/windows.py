@@ -1,0 +1,47 @@
+"""Overlapping windows over sentences that are longer than the encoder's limit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..text.sentence import Sentence
+from .batch import Row
+from .pieces import Pieces
+
+
+@dataclass(frozen=True)
+class Window:
+    ids: NDArray[np.int64]
+    row: Row
+    #: The row's tokens whose features come from this window, and not from a neighbour.
+    owned: slice
+
+
+def cut_windows(
+    sentence: Sentence, pieces: Pieces, limit: int, prefix: list[int], suffix: list[int]
+) -> Iterator[Window]:
+    """Windows of at most ``limit`` pieces. Each token is owned by exactly one, in order.
+
+    Neighbours overlap by a quarter, and the middle of the overlap divides their tokens.
+    """
+    size, room = len(pieces.ids), limit - len(prefix) - len(suffix)
+    last = max(size - room, 0)
+    starts = [*range(0, last, room - room // 4), last]
+    borders = [0, *((a + room + b) // 2 for a, b in pairwise(starts)), size]
+    owners = np.searchsorted(pieces.first, borders)
+    is_word = np.zeros(len(sentence.tokens), dtype=bool)
+    is_word[list(sentence.words)] = True
+    for start, (own_first, own_stop) in zip(starts, pairwise(owners.tolist())):
+        if own_first == own_stop:
+            continue
+        end = min(start + room, size)
+        a = int(np.searchsorted(pieces.stop, start, side="right"))
+        b = int(np.searchsorted(pieces.first, end))
+        ids = np.array([*prefix, *pieces.ids[start:end].tolist(), *suffix], dtype=np.int64)
+        shift = len(prefix) - start
+        first, stop = np.maximum(pieces.first[a:b], start), np.minimum(pieces.stop[a:b], end)
+        row = Row(len(ids), first + shift, stop + shift, is_word[a:b])
+        yield Window(ids, row, slice(own_first - a, own_stop - a))

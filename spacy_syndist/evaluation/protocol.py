@@ -1,0 +1,106 @@
+"""What a parser is shown of a treebank, and how its trees are matched with the gold ones."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict
+from itertools import accumulate
+from typing import Any
+
+from spacy.tokens import Doc
+from spacy.util import minibatch
+from spacy.vocab import Vocab
+
+from ..corpora.gold import Gold
+from ..engine import Engine
+from ..errors import ReadError
+from ..files.progress import progress
+from ..text.sentence import Sentence
+from ..trees import penn
+from ..trees.parse import DUMMY_LABEL, TOP_LABEL, Parse, Phrase, project
+from .evalb import evalb
+from .metrics import score_phrases
+
+#: Sentences are encoded this many at a time.
+CHUNK = 1000
+Prepare = Callable[[list[Doc]], Iterable[Doc]]
+
+
+def predict(
+    engine: Engine,
+    golds: Sequence[Gold],
+    *,
+    tokenizer: Callable[[str], Doc] | None = None,
+    prepare: Prepare = iter,
+    vocab: Vocab | None = None,
+) -> list[Parse]:
+    """A tree over each gold tree's leaves, or over its words alone if punctuation is dropped.
+
+    With a ``tokenizer``, the parser gets raw text. ``prepare`` runs the components before it.
+    """
+    punctuation, vocab = engine.settings.punctuation, Vocab() if vocab is None else vocab
+    bare = punctuation == "drop" and tokenizer is None
+    parses = []
+    with progress("Parsing", len(golds)) as advance:
+        for chunk in minibatch(golds, CHUNK):
+            typed = [gold.to_doc(vocab, bare=bare and bool(gold.words)) for gold in chunk]
+            docs = prepare([tokenizer(doc.text) for doc in typed] if tokenizer else typed)
+            every = bare or punctuation == "keep"
+            sentences = [Sentence.from_doc(doc, 0, len(doc), all_words=every) for doc in docs]
+            for doc, sentence, result in zip(typed, sentences, engine.parse(sentences)):
+                tags = tuple(result.tags or [""] * len(sentence.tokens))
+                parse = Parse(sentence.tokens, tags, tuple(result.phrases))
+                parses.append(onto_tokens(parse, [token.text for token in doc]))
+            advance(len(chunk))
+    return parses
+
+
+def onto_tokens(parse: Parse, tokens: Sequence[str]) -> Parse:
+    """The tree over other tokens of the same text. Each goes where its first character was."""
+
+    def offsets(items: Sequence[str]) -> list[int]:
+        return [0, *accumulate(len("".join(item.split())) for item in items)][:-1]
+
+    if tuple(tokens) == parse.tokens:
+        return parse
+    starts = offsets(parse.tokens)
+    homes = [bisect_right(starts, offset) - 1 for offset in offsets(tokens)]
+    tags = tuple(parse.tags[home] for home in homes)
+    return Parse(tuple(tokens), tags, tuple(project(parse.phrases, homes)))
+
+
+def over_words(gold: Gold, parse: Parse) -> list[Phrase]:
+    whole = len(parse.tokens) == len(gold.tree.tokens)
+    return project(parse.phrases, gold.words) if whole else list(parse.phrases)
+
+
+def score_parses(golds: Sequence[Gold], parses: Sequence[Parse]) -> dict[str, Any]:
+    """``Scores`` as JSON data, with ``evalb`` where the trees are labelled and have every leaf."""
+    scores = asdict(score_phrases(golds, map(over_words, golds, parses)))
+    labels = {phrase.label for parse in parses for phrase in parse.phrases}
+    whole = all(len(p.tokens) == len(g.tree.tokens) for g, p in zip(golds, parses))
+    if whole and labels - {DUMMY_LABEL, TOP_LABEL, "X"}:
+        pairs = ((gold.tree, parse) for gold, parse in zip(golds, parses))
+        scores["evalb"] = asdict(evalb(pairs, gold_punctuation=True))
+    return scores
+
+
+def check_pairs(golds: Sequence[Gold], parses: Sequence[Parse]) -> None:
+    """Refuse another parser's output unless it has the gold leaves, or the gold words."""
+    for number, (gold, parse) in enumerate(zip(golds, parses), 1):
+        forms = (_spelling(gold.tree.tokens), _spelling(gold.bare().tokens))
+        if _spelling(parse.tokens) not in forms:
+            raise ReadError(
+                f"Tree {number} has other words in the two files. Parse the gold tokens, in order."
+                f"\n  gold:      {' '.join(gold.tree.tokens)}\n  predicted: {' '.join(parse.tokens)}"
+            )
+    if len(golds) != len(parses):
+        shared = min(len(golds), len(parses))
+        extra = parses[shared] if len(parses) > shared else golds[shared].tree
+        raise ReadError(
+            f"There are {len(golds)} gold trees and {len(parses)} predicted ones. Give one for "
+            f"each. The first without a partner is tree {shared + 1}: {' '.join(extra.tokens)}"
+        )
+
+
+def _spelling(tokens: Sequence[str]) -> list[str]:
+    return [penn.as_typed(token) for token in tokens]

@@ -1,0 +1,25 @@
+"""From token features to trees: one file for each way to score."""
+
+from . import distance, inside_outside
+from .base import Analysis, DistanceScorer, Scorer, find_scorer, register_scorer
+from .ensemble import Ensemble
+from .linear import LinearDistance
+from .span_head import SpanHead
+
+#: The scorers that read a weights file, by the file's kind.
+TRAINED: dict[str, type[Scorer]] = {
+    "ensemble": Ensemble,
+    "linear": LinearDistance,
+    "spans": SpanHead,
+}
+
+__all__ = [
+    "TRAINED",
+    "Analysis",
+    "DistanceScorer",
+    "Scorer",
+    "distance",
+    "find_scorer",
+    "inside_outside",
+    "register_scorer",
+]

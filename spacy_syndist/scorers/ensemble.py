@@ -1,0 +1,82 @@
+"""A weighted sum of cues from chosen attention heads."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from ..decoders.split import ramp
+from ..encoder.base import Needs
+from ..encoder.batch import Batch
+from ..settings import Settings
+from ..text.sentence import Sentence
+from .base import DistanceScorer
+from .lean import finish
+from .measures import hellinger
+
+#: What a head says about the gap between two words: how differently they attend, how much
+#: each attends to the other, and to the other's whole side, and how much attention crosses it.
+CUES = ("hel", "back", "forward", "leftward", "rightward", "cross_left", "cross_right")
+
+
+def head_cues(batch: Batch, layer: int, heads: Sequence[int] | None = None) -> Tensor:
+    """Every cue for the gap before each token: [rows, tokens, heads, cues]."""
+    rows = batch.attention(layer, heads).transpose(1, 2)
+    before = batch.previous_word(rows)
+    size = rows.shape[1]
+    place = torch.arange(size, device=rows.device)
+    previous = batch.previous_word(place.expand(len(rows), size))[:, :, None, None]
+    here, own, theirs = place[:, None, None], rows[..., :size], before[..., :size]
+    earlier = place < here
+    from_left = own.cumsum(1) - own
+    from_right = own.sum(1, keepdim=True) - from_left
+    masses = [
+        own * (place == previous),
+        theirs * (place == here),
+        own * earlier,
+        theirs * ~earlier,
+        from_right * earlier,
+        from_left * ~earlier,
+    ]
+    roots = [mass.sum(-1).clamp(min=0).sqrt() for mass in masses]
+    return torch.stack([hellinger(before, rows), *roots], -1)
+
+
+def gap_table(cues: NDArray, sentence: Sentence) -> NDArray[np.float32]:
+    """[gaps, cues + 2]: each cue standardised in the sentence, a ramp, and punctuation."""
+    values = cues[list(sentence.words[1:])]
+    if len(values):
+        values = (values - values.mean(0)) / (values.std(0) + 1e-3)
+    columns = [values, ramp(len(values)), sentence.punctuated_gaps()]
+    return np.column_stack(columns).astype(np.float32)
+
+
+class Ensemble(DistanceScorer):
+    """``recipe["cues"]`` lists (layer, head, cue) by layer; ``weight`` matches ``gap_table``."""
+
+    weight: Tensor
+
+    def __init__(self, settings: Settings, recipe: dict[str, Any]) -> None:
+        super().__init__(settings)
+        self.chosen: dict[int, list[tuple[int, int]]] = {}
+        for layer, head, cue in recipe["cues"]:
+            self.chosen.setdefault(layer, []).append((head, CUES.index(cue)))
+        self.needs = Needs(
+            attention=tuple(self.chosen), special_tokens=True, spaced=recipe["spaced"]
+        )
+        self.register_buffer("weight", torch.zeros(len(recipe["cues"]) + 2))
+
+    def read(self, batch: Batch) -> Tensor:
+        parts = []
+        for layer, chosen in self.chosen.items():
+            heads = sorted({head for head, _ in chosen})
+            places = [heads.index(head) * len(CUES) + cue for head, cue in chosen]
+            parts.append(head_cues(batch, layer, heads).flatten(2)[..., places])
+        return torch.cat(parts, -1)
+
+    def distances(self, features: NDArray, sentence: Sentence) -> NDArray[np.float64]:
+        summed = gap_table(features, sentence) @ self.weight.cpu().numpy()
+        return finish(summed, sentence, self.settings.bias)

@@ -1,0 +1,1 @@
+"""From a Doc's tokens to sentences of words."""

@@ -1,0 +1,63 @@
+"""The sentence as every later stage sees it."""
+
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Self
+
+from spacy.tokens import Doc
+
+from .punctuation import HYPHENS, find_words
+from .spacing import guess_spaces
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Tokens without whitespace, and which of them are words."""
+
+    tokens: tuple[str, ...]
+    spaces: tuple[bool, ...]
+    words: tuple[int, ...]
+    #: The Doc and each token's index in it, for sources that read another component's output.
+    doc: Doc | None = field(default=None, compare=False, repr=False)
+    positions: tuple[int, ...] = ()
+    #: If set, the encoder sees its mask piece in place of the tokens outside this range.
+    visible: tuple[int, int] | None = None
+
+    @classmethod
+    def from_doc(cls, doc: Doc, start: int, end: int, *, all_words: bool = False) -> Self:
+        kept = [token for token in doc[start:end] if not token.text.isspace()]
+        tokens = tuple(token.text for token in kept)
+        if doc.has_unknown_spaces:
+            spaces = guess_spaces(tokens)
+        else:
+            spaces = tuple(bool(a.whitespace_) or b.i > a.i + 1 for a, b in pairwise(kept))
+            spaces += (False,) * bool(kept)
+        words = tuple(range(len(tokens))) if all_words else find_words(tokens, spaces)
+        return cls(tokens, spaces, words, doc, tuple(token.i for token in kept))
+
+    @property
+    def text(self) -> str:
+        return "".join(token + " " * space for token, space in zip(self.tokens, self.spaces))
+
+    def words_only(self) -> Self:
+        """The words, joined by single spaces."""
+        count = len(self.words)
+        return replace(
+            self,
+            tokens=tuple(self.tokens[i] for i in self.words),
+            spaces=tuple(i < count - 1 for i in range(count)),
+            words=tuple(range(count)),
+            positions=tuple(self.positions[i] for i in self.words) if self.positions else (),
+        )
+
+    def compound_gaps(self) -> list[bool]:
+        """For each pair of adjacent words, whether they are typed as one: ``well-worn``."""
+        return [
+            b == a + 2 and self.tokens[a + 1] in HYPHENS and not any(self.spaces[a:b])
+            for a, b in pairwise(self.words)
+        ]
+
+    def punctuated_gaps(self) -> list[bool]:
+        """For each pair of adjacent words, whether punctuation separates them."""
+        gaps = zip(pairwise(self.words), self.compound_gaps())
+        return [b > a + 1 and not compound for (a, b), compound in gaps]

@@ -1,0 +1,1 @@
+"""The tree types, how a Doc stores them, and their written forms."""

@@ -1,0 +1,124 @@
+"""Reading and writing bracket strings, without recursion."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ..errors import LimitError, ReadError
+from . import penn
+from .parse import Parse, Phrase
+
+MAX_DEPTH = 20_000
+
+# Only ASCII whitespace separates: U+3000 is a leaf in Japanese treebanks.
+_ITEM = re.compile(r"[()]|[^() \t\r\n\f\v]+")
+_COMMENT = re.compile(r"/\*.*?\*/|(?:[#*%;<]|//)[^\n]*", re.DOTALL)
+
+
+def write_brackets(parse: Parse) -> str:
+    """The tree on one line, with a preterminal over every token."""
+    parts = []
+    for event, i in parse.walk():
+        if event == "open":
+            parts.append(f" ({penn.escape_label(parse.phrases[i].label)}")
+        elif event == "close":
+            parts.append(")")
+        else:
+            leaf = penn.escape(parse.tokens[i])
+            # NLTK reads a backslash before a bracket as an escape.
+            guard = " " if leaf.endswith("\\") else ""
+            parts.append(f" ({penn.escape_label(parse.tags[i] or penn.NO_TAG)} {leaf}{guard})")
+    return "".join(parts)[1:]
+
+
+@dataclass
+class TreeBuilder:
+    """Collects a Parse from brackets and leaves in reading order."""
+
+    tokens: list[str] = field(default_factory=list)
+    _phrases: list[Phrase] = field(default_factory=list)
+    _open: list[int] = field(default_factory=list)
+    _single: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def depth(self) -> int:
+        return len(self._open)
+
+    def open(self, label: str) -> None:
+        self._open.append(len(self._phrases))
+        self._phrases.append(Phrase(len(self.tokens), 0, penn.unescape_label(label)))
+
+    def leaf(self, text: str) -> None:
+        self.tokens.append(penn.unescape(text))
+
+    def close(self) -> Phrase:
+        i = self._open.pop()
+        phrase = self._phrases[i] = self._phrases[i]._replace(end=len(self.tokens))
+        if phrase.end - phrase.start == 1 and i == len(self._phrases) - 1:
+            self._single[i] = phrase.start
+        return phrase
+
+    def build(self) -> Parse:
+        # In a tree that has bare leaves, (VP fall) is a phrase and not a tag.
+        tagged = len(self._single) == len(self.tokens)
+        tags = [""] * len(self.tokens)
+        phrases = []
+        for i, phrase in enumerate(self._phrases):
+            if i in self._single and (tagged or phrase.label in penn.TAGS):
+                tags[phrase.start] = "" if phrase.label == penn.NO_TAG else phrase.label
+            else:
+                phrases.append(phrase)
+        return Parse(tuple(self.tokens), tuple(tags), tuple(phrases))
+
+
+def read_brackets(text: str, name: str = "the string", line: int = 1) -> Iterator[Parse]:
+    """Every tree in the text, labels as written. ``line`` is the text's first line in ``name``."""
+
+    def where(offset: int) -> str:
+        return f"{name}, line {line + text.count(chr(10), 0, offset)}"
+
+    tree, began, position = TreeBuilder(), 0, 0
+    while match := _ITEM.search(text, position):
+        item, at, position = match[0], match.start(), match.end()
+        if item == "(":
+            after = _ITEM.search(text, position)
+            label = after[0] if after and after[0] not in "()" else ""
+            if after and label:
+                position = after.end()
+            if not tree.depth:
+                began = at
+            elif not label and tree.tokens:
+                raise ReadError(
+                    f"{where(began)}: this tree is still open where a bracket with no label "
+                    f"begins ({where(at)}). Add the missing ')' or the label."
+                )
+            if tree.depth >= MAX_DEPTH:
+                raise LimitError(
+                    f"{where(began)}: the tree is over the limit of {MAX_DEPTH:,} levels. "
+                    "Look for missing closing brackets."
+                )
+            tree.open(label)
+        elif not tree.depth:
+            comment = _COMMENT.match(text, at)
+            if not comment:
+                raise ReadError(
+                    f"{where(at)}: {item[:30]!r} stands outside any tree. "
+                    "Expected bracketed trees: check the brackets before it."
+                )
+            position = comment.end()
+        elif item == ")":
+            phrase = tree.close()
+            if phrase.start == phrase.end:
+                raise ReadError(
+                    f"{where(at)}: ({phrase.label} ) has no word. Add one or remove the node."
+                )
+            if not tree.depth:
+                yield tree.build()
+                tree = TreeBuilder()
+        else:
+            tree.leaf(item)
+    if tree.depth:
+        raise ReadError(
+            f"{where(began)}: this tree is never closed. "
+            "A ')' is missing, or the file is cut short."
+        )

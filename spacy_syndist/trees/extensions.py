@@ -1,0 +1,56 @@
+"""``._.tree`` and benepar's names. Each is a getter over what ``doc.spans`` holds."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from spacy.tokens import Doc, Span, Token
+
+from .storage import find_key
+from .tree import Tree
+
+
+def register_extensions() -> None:
+    """Make stored trees readable. Building the component does this too."""
+    for kind, getters in ((Doc, {"tree": _tree}), (Span, _ON_SPAN), (Token, _ON_TOKEN)):
+        for name, getter in getters.items():
+            existing = kind.get_extension(name)  # type: ignore[attr-defined]
+            theirs = existing[2] if existing else None
+            if not (isinstance(theirs, partial) and theirs.func is _get):
+                kind.set_extension(name, getter=partial(_get, getter, theirs), force=True)  # type: ignore[attr-defined]
+
+
+def _get(ours: Callable, theirs: Callable | None, item: Doc | Span | Token) -> Any:
+    """Defer to a getter that was there first, such as benepar's, on Docs that we did not parse."""
+    if theirs and find_key(item.doc) is None:
+        return theirs(item)
+    return ours(item.doc[item.i : item.i + 1] if isinstance(item, Token) else item)
+
+
+def _tree(item: Doc | Span) -> Tree:
+    return Tree.of(item)
+
+
+def _parse_string(span: Span) -> str:
+    return str(Tree.of(span))
+
+
+def _labels(span: Span) -> tuple[str, ...]:
+    return Tree.of(span).chain
+
+
+def _constituents(span: Span) -> Iterator[Span]:
+    return Tree.of(span).constituents()
+
+
+def _children(span: Span) -> Iterator[Span]:
+    tree = Tree.of(span)
+    return iter(tree.children(span))
+
+
+def _parent(span: Span) -> Span | None:
+    return Tree.of(span).parent(span)
+
+
+_ON_TOKEN = {"parse_string": _parse_string, "labels": _labels, "parent": _parent}
+_ON_SPAN = {**_ON_TOKEN, "tree": _tree, "constituents": _constituents, "children": _children}

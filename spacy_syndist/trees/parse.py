@@ -1,0 +1,86 @@
+"""One sentence's tree as plain, flat data."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+#: The label of every phrase in an unlabelled tree, as in the paper.
+DUMMY_LABEL = "T"
+#: The label of a root that only holds several top phrases together.
+TOP_LABEL = "TOP"
+
+
+class Phrase(NamedTuple):
+    """The leaves from ``start`` up to, but not including, ``end``."""
+
+    start: int
+    end: int
+    label: str = DUMMY_LABEL
+    confidence: float | None = None
+
+
+@dataclass(frozen=True)
+class Parse:
+    """Leaves and phrases. Phrases come parents first; a unary chain repeats its span."""
+
+    tokens: tuple[str, ...]
+    #: One for each token; empty where it is unknown.
+    tags: tuple[str, ...]
+    phrases: tuple[Phrase, ...]
+
+    def walk(self) -> Iterator[tuple[Literal["open", "leaf", "close"], int]]:
+        """The tree from left to right, as events with a phrase's or a token's index."""
+        stack: list[int] = []
+        upcoming = 0
+        for i in range(len(self.tokens)):
+            while upcoming < len(self.phrases) and self.phrases[upcoming].start == i:
+                stack.append(upcoming)
+                yield "open", upcoming
+                upcoming += 1
+            yield "leaf", i
+            while stack and self.phrases[stack[-1]].end == i + 1:
+                yield "close", stack.pop()
+
+
+def parents_first(phrases: Iterable[Phrase]) -> list[Phrase]:
+    """Sort nested phrases, keeping the order within each unary chain."""
+    return sorted(phrases, key=lambda phrase: (phrase.start, -phrase.end))
+
+
+def project(phrases: Iterable[Phrase], kept: Sequence[int]) -> list[Phrase]:
+    """The phrases over the ``kept`` leaves alone, renumbered. Emptied phrases go."""
+    moved = (
+        Phrase(bisect_left(kept, start), bisect_left(kept, end), label, confidence)
+        for start, end, label, confidence in phrases
+    )
+    return [phrase for phrase in moved if phrase.start < phrase.end]
+
+
+def find_parents(phrases: Sequence[Phrase]) -> list[int] | None:
+    """Each phrase's parent, -1 for a root; None unless they nest, parents first."""
+    parents: list[int] = []
+    stack: list[int] = []
+    for i, phrase in enumerate(phrases):
+        while stack and phrases[stack[-1]].end <= phrase.start:
+            stack.pop()
+        in_order = i == 0 or phrase.start >= phrases[i - 1].start
+        crosses = bool(stack) and phrase.end > phrases[stack[-1]].end
+        if not in_order or crosses or phrase.start >= phrase.end:
+            return None
+        parents.append(stack[-1] if stack else -1)
+        stack.append(i)
+    return parents
+
+
+def gap_heights(phrases: Iterable[Phrase], leaves: int) -> NDArray[np.int64]:
+    """For each gap, the height of the lowest phrase over it. Splitting at them gives the tree."""
+    heights = np.zeros(max(leaves - 1, 0), dtype=np.int64)
+    for start, end in sorted({phrase[:2] for phrase in phrases}, key=lambda s: s[1] - s[0]):
+        if end - start > 1:
+            gaps = heights[start : end - 1]
+            gaps[gaps == 0] = gaps.max() + 1
+    return heights

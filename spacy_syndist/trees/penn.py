@@ -1,0 +1,61 @@
+"""The Penn Treebank's conventions: tags, escapes and spelling."""
+
+import re
+
+WORD_TAGS = frozenset(
+    "CC CD DT EX FW IN JJ JJR JJS LS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP SYM TO "  # noqa: SIM905
+    "UH VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB".split()
+)
+PUNCTUATION_TAGS = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "$", "#", "HYPH", "NFP"})
+TAGS = WORD_TAGS | PUNCTUATION_TAGS
+#: Written where a token has no tag, so that every leaf has a preterminal.
+NO_TAG = "XX"
+
+_NAMES = {"(": "LRB", ")": "RRB", "[": "LSB", "]": "RSB", "{": "LCB", "}": "RCB"}
+_BRACKETS = {name: bracket for bracket, name in _NAMES.items()}
+_CODE = "U[0-9A-F]{4}"
+_ESCAPE = re.compile(f"-([LR][RSC]B|{_CODE})-")
+# A hyphen is escaped where it would otherwise begin something that reads as an escape.
+_UNSAFE_TOKEN = re.compile(rf"[\s()\[\]{{}}]|-(?=(?:[LR][RSC]B|{_CODE})[-\s()\[\]{{}}])")
+_UNSAFE_LABEL = re.compile(rf"[\s()\\]|-(?={_CODE}[-\s()\\])")
+_LABEL_ESCAPE = re.compile(f"-({_CODE})-")
+
+
+def escape(token: str) -> str:
+    """Spell a token so that it is one leaf in a bracket string. ``unescape`` undoes it."""
+    return _UNSAFE_TOKEN.sub(lambda m: f"-{_NAMES.get(m[0]) or _code(m[0])}-", token)
+
+
+def unescape(leaf: str) -> str:
+    return _ESCAPE.sub(_character, leaf) if "-" in leaf else leaf
+
+
+def escape_label(label: str) -> str:
+    """As ``escape``, but ``-LRB-`` is a tag in its own right and stays."""
+    return _UNSAFE_LABEL.sub(lambda m: f"-{_code(m[0])}-", label)
+
+
+def unescape_label(label: str) -> str:
+    return _LABEL_ESCAPE.sub(_character, label) if "-U" in label else label
+
+
+def as_typed(token: str) -> str:
+    """An unescaped treebank token as a user would type it."""
+    quotes = {"``": '"', "''": '"', "`": "'"}
+    return quotes.get(token) or token.replace("\\/", "/").replace("\\*", "*")
+
+
+def bare_label(label: str) -> str:
+    """A label without function tags and indices: ``NP-SBJ-1`` is ``NP``."""
+    return label if label.startswith("-") else re.split(r"[-=|;]", label)[0] or label
+
+
+def _code(char: str) -> str:
+    return f"U{ord(char):04X}"
+
+
+def _character(match: re.Match[str]) -> str:
+    if match[1] in _BRACKETS:
+        return _BRACKETS[match[1]]
+    char = chr(int(match[1][1:], 16))
+    return char if char.isspace() or char in "-()\\" else match[0]

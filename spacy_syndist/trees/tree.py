@@ -1,0 +1,312 @@
+"""The object behind ``doc._.tree`` and ``span._.tree``."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from spacy.tokens import Doc, Span, Token
+
+from ..errors import NonConstituentException, StaleTreeError, SyndistError
+from . import documents, drawing, nltk_trees, records, storage
+from .brackets import read_brackets, write_brackets
+from .cutting import cut
+from .parse import Parse, Phrase, project
+
+if TYPE_CHECKING:
+    import nltk
+
+
+class Part(NamedTuple):
+    """One subtree: its phrases in the Doc's index (none for a bare token), and its tokens."""
+
+    nodes: range
+    start: int
+    end: int
+
+
+class Tree:
+    """The phrases of a Doc, a sentence or a phrase. Iterating gives Spans, parents first."""
+
+    def __init__(self, doc: Doc, key: str, parts: list[Part]) -> None:
+        self.doc, self.key, self._parts = doc, key, parts
+        self._stored = storage.load(doc, key)
+
+    @classmethod
+    def of(cls, item: Doc | Span, key: str | None = None) -> Self:
+        """The tree of a Doc, of whole sentences or of a phrase. ``key`` is a ``spans_key``."""
+        doc = item.doc
+        key = key or storage.find_key(doc) or storage.DEFAULT_KEY
+        index = storage.load(doc, key, fresh=isinstance(item, Doc))
+        if isinstance(item, Doc):
+            return cls(doc, key, [_part(index, root) for root in index.roots])
+        start, end = _trim(item)
+        around = index.covering(start, start + 1)
+        if around >= 0 and not index.matches(doc, around):
+            index = storage.load(doc, key, fresh=True)
+        return cls(doc, key, _find_parts(index, item, start, end))
+
+    @classmethod
+    def from_brackets(cls, text: str) -> Self:
+        """Trees on a new Doc, with spaces where a typist would put them."""
+        return cls.of(documents.build_doc(list(read_brackets(text))))
+
+    @classmethod
+    def from_nltk(cls, tree: "nltk.Tree") -> Self:
+        return cls.of(documents.build_doc(nltk_trees.from_nltk(tree)))
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        return cls.of(records.read_record(data))
+
+    def __iter__(self) -> Iterator[Span]:
+        return (self._span(node) for part in self._parts for node in part.nodes)
+
+    def __len__(self) -> int:
+        return sum(len(part.nodes) for part in self._parts)
+
+    def __str__(self) -> str:
+        return "\n".join(map(write_brackets, self.parses()))
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def __eq__(self, other: object) -> bool:
+        """Equal trees have the same tokens, tags, phrases and labels."""
+        return isinstance(other, Tree) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.doc, self.key, self._parts)
+
+    @property
+    def sentences(self) -> list[Self]:
+        """One Tree for each root."""
+        return [type(self)(self.doc, self.key, [part]) for part in self._parts]
+
+    @property
+    def roots(self) -> list[Span]:
+        return [self._node_span(part.start, part.end) for part in self._parts]
+
+    @property
+    def leaves(self) -> list[Token]:
+        """The tokens, without whitespace."""
+        return [token for part in self._parts for token in self._leaves(part)]
+
+    @property
+    def labels(self) -> list[str]:
+        """One for each phrase, in the order of iteration."""
+        return [phrase.label for phrase in self._phrases()]
+
+    @property
+    def chain(self) -> tuple[str, ...]:
+        """The labels of the phrases that cover the whole tree, top first."""
+        whole = (self._parts[0].start, self._parts[-1].end) if self._parts else None
+        return tuple(phrase.label for phrase in self._phrases() if phrase[:2] == whole)
+
+    @property
+    def confidences(self) -> list[float] | None:
+        """One for each phrase, from 0 to 1. None if the method gives none, or they were lost."""
+        values = [p.confidence for p in self._phrases() if p.confidence is not None]
+        return values if values and len(values) == len(self) else None
+
+    @property
+    def words(self) -> list[Token] | None:
+        """The leaves that are not punctuation to the parser. None if that was lost."""
+        found = [self._gaps(part)[0] for part in self._parts]
+        return None if None in found else [self.doc[i] for words in found for i in words or ()]
+
+    @property
+    def distances(self) -> list[float] | None:
+        """One for each pair of adjacent words in a sentence. None as for ``confidences``."""
+        found = [self._gaps(part)[1] for part in self._parts]
+        return None if None in found else [value for values in found for value in values or ()]
+
+    def children(self, phrase: Span) -> list[Span]:
+        """The phrases and bare tokens directly under a phrase, or under its unary chain."""
+        part, index = self._locate(phrase), self._index
+        if not part.nodes:
+            return []
+        below = index.children(index.covering(part.start, part.end))
+        spans = {index.phrases[node].start: self._span(node) for node in below}
+        found, i = [], part.start
+        while i < part.end and part.end - part.start > 1:
+            child = spans[i] if i in spans else self.doc[i : i + 1]
+            if i in spans or not child.text.isspace():
+                found.append(child)
+            i = child.end
+        return found
+
+    def parent(self, item: Span | Token) -> Span | None:
+        """The smallest longer phrase around a phrase or token; None for a root."""
+        part, index = self._locate(_as_span(item)), self._index
+        node = index.parents[part.nodes[0]] if part.nodes else index.covering(part.start, part.end)
+        return self._span(node) if node >= 0 else None
+
+    def constituents(self) -> Iterator[Span]:
+        """As benepar walks a tree: parents first, a unary chain once, and every token."""
+        for part in self._parts:
+            stack = [self._node_span(part.start, part.end)]
+            while stack:
+                yield (span := stack.pop())
+                stack += reversed(self.children(span))
+
+    def phrases(
+        self,
+        label: str | Collection[str] | None = None,
+        *,
+        min_length: int = 1,
+        max_length: int | None = None,
+        min_depth: int = 0,
+        max_depth: int | None = None,
+        nested: bool = True,
+    ) -> list[Span]:
+        """The phrases that match. Length counts tokens, and a root has depth 0.
+
+        With ``nested=False``, a match inside another match is left out.
+        """
+        index, wanted = self._index, {label} if isinstance(label, str) else label
+        found: list[Span] = []
+        for part in self._parts:
+            depths: dict[int, int] = {}
+            for node in part.nodes:
+                start, end, name, _ = index.phrases[node]
+                depth = depths[node] = depths.get(index.parents[node], -1) + 1
+                if (
+                    (wanted is None or name in wanted)
+                    and _within(end - start, min_length, max_length)
+                    and _within(depth, min_depth, max_depth)
+                    and (nested or not found or start >= found[-1].end)
+                ):
+                    found.append(self._span(node))
+        return found
+
+    def covering(self, item: Span | Token) -> Span | None:
+        """The smallest phrase that holds a token or span; None across sentences."""
+        node = self._index.covering(*_trim(_as_span(item)))
+        return self._span(node) if node >= 0 else None
+
+    def split(self, *, max_chars: int | None = None, max_tokens: int | None = None) -> list[Span]:
+        """Cut each sentence at its strongest boundaries. Only a single token can be too long."""
+        limits = [limit for limit in (max_chars, max_tokens) if limit is not None]
+        if not limits or min(limits) < 1:
+            raise SyndistError("Give max_chars or max_tokens, as a number of 1 or more.")
+        pieces = []
+        for part, parse in zip(self._parts, self.parses()):
+            leaves = self._leaves(part)
+            for start, end in cut(parse, leaves, max_chars, max_tokens):
+                pieces.append(self.doc[leaves[start].i : leaves[end - 1].i + 1])
+        return pieces
+
+    def parses(self) -> list[Parse]:
+        """Each root's tree as plain data over its leaves."""
+        parses = []
+        for part in self._parts:
+            leaves = self._leaves(part)
+            phrases = project(self._phrases([part]), [token.i for token in leaves])
+            tokens, tags = zip(*((token.text, token.tag_) for token in leaves))
+            parses.append(Parse(tokens, tags, tuple(phrases)))
+        return parses
+
+    def to_nltk(self) -> "nltk.Tree":
+        """Leaves are escaped as in brackets. Several sentences stand under one ``DOC`` node."""
+        return nltk_trees.to_nltk(self.parses())
+
+    def to_dict(self) -> dict[str, Any]:
+        """Flat JSON data with character offsets into the Doc's text."""
+        return records.write_record(
+            self.doc,
+            [
+                (self._leaves(part), storage.SentenceTree(self._phrases([part]), *self._gaps(part)))
+                for part in self._parts
+            ],
+        )
+
+    def to_svg(self) -> str:
+        return drawing.draw_svg(self.parses())
+
+    def to_text(self) -> str:
+        """An outline for a terminal."""
+        return "\n\n".join(map(drawing.draw_text, self.parses()))
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    @property
+    def _index(self) -> storage.Index:
+        if len(self.doc) != self._stored.size:
+            raise StaleTreeError("The Doc was retokenized since. Read its ._.tree again.")
+        return self._stored
+
+    def _phrases(self, parts: list[Part] | None = None) -> list[Phrase]:
+        phrases = self._index.phrases
+        return [phrases[node] for part in parts or self._parts for node in part.nodes]
+
+    def _span(self, node: int) -> Span:
+        start, end, label, _ = self._index.phrases[node]
+        return Span(self.doc, start, end, label=label)
+
+    def _node_span(self, start: int, end: int) -> Span:
+        node = self._index.exact(start, end)
+        return self._span(node) if node >= 0 else self.doc[start:end]
+
+    def _leaves(self, part: Part) -> list[Token]:
+        return [token for token in self.doc[part.start : part.end] if not token.text.isspace()]
+
+    def _locate(self, span: Span) -> Part:
+        parts = _find_parts(self._index, span, *_trim(span))
+        if len(parts) != 1:
+            raise _no_phrase(span)
+        return parts[0]
+
+    def _gaps(self, part: Part) -> tuple[list[int] | None, list[float] | None]:
+        node = self._index.covering(part.start, part.end)
+        words, distances = (self._index.extra(name, node) for name in ("words", "distances"))
+        if words is None:
+            return None, None
+        a, b = bisect_left(words, part.start), bisect_left(words, part.end)
+        return list(words[a:b]), None if distances is None else list(distances[a : max(a, b - 1)])
+
+
+def _within(value: int, least: int, most: int | None) -> bool:
+    return least <= value and (most is None or value <= most)
+
+
+def _as_span(item: Span | Token) -> Span:
+    return item.doc[item.i : item.i + 1] if isinstance(item, Token) else item
+
+
+def _trim(span: Span) -> tuple[int, int]:
+    start, end = span.start, span.end
+    while start < end and span.doc[start].text.isspace():
+        start += 1
+    while start < end and span.doc[end - 1].text.isspace():
+        end -= 1
+    return start, end
+
+
+def _part(index: storage.Index, node: int) -> Part:
+    return Part(range(node, index.stops[node]), *index.phrases[node][:2])
+
+
+def _find_parts(index: storage.Index, span: Span, start: int, end: int) -> list[Part]:
+    if start == end:
+        return []
+    node = index.exact(start, end)
+    if node >= 0:
+        return [_part(index, node)]
+    if end - start == 1:
+        return [Part(range(0), start, end)]
+    first, stop = (bisect_left(index.roots, i, key=index.starts.__getitem__) for i in (start, end))
+    parts = [_part(index, root) for root in index.roots[first:stop]]
+    if not parts or (parts[0].start, parts[-1].end) != (start, end):
+        raise _no_phrase(span)
+    return parts
+
+
+def _no_phrase(span: Span) -> NonConstituentException:
+    return NonConstituentException(
+        f"The span {span.text[:60]!r} is no phrase of its sentence's tree. "
+        "doc._.tree.covering(span) gives the smallest phrase around it."
+    )
