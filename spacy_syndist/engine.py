@@ -46,6 +46,13 @@ class Engine:
                 shape.check(self.scorer.needs.depth, self.settings.head)
 
     @property
+    def origin(self) -> tuple[str, str | None]:
+        """The name and revision that the encoder loads from."""
+        if self.folder and self.folder.is_dir():
+            return str(self.folder), None
+        return str(self.settings.model), self.weights.revision if self.weights else None
+
+    @property
     def encoder(self) -> Encoder:
         with self._lock:
             if self._encoder is None:
@@ -56,10 +63,11 @@ class Engine:
         settings = self.settings
         if settings.source in ("tensor", "transformer"):
             return TensorEncoder() if settings.source == "tensor" else UpstreamEncoder()
+        name, revision = self.origin
         encoder = TransformerEncoder(
-            str(self.folder or settings.model),
+            name,
             self.scorer.needs,
-            revision=self.weights.revision if self.weights and not self.folder else None,
+            revision=revision,
             precision=settings.precision or "float32",
             batch_pieces=settings.batch_pieces,
         )

@@ -31,6 +31,10 @@ def name_preset(given: Settings) -> str:
     return "paper" if given.to_dict().keys() & _PAPER_ONLY else "induced"
 
 
+def paper_bias(lang: str) -> float:
+    return -PAPER_BIAS if lang in HEAD_FINAL else PAPER_BIAS
+
+
 def shipped_file(preset: str) -> Path:
     return Path(__file__).parent / "weights" / f"{preset}.safetensors"
 
@@ -132,7 +136,7 @@ def _resolve_paper(given: Settings, lang: str) -> Settings:
         layer = max(1, round(load_shape(model).layers * 2 / 3)) if model else 1
     defaults = {
         "head": row.head if row and row.head else "avg",
-        "bias": -PAPER_BIAS if lang in HEAD_FINAL else PAPER_BIAS,
+        "bias": paper_bias(lang),
     }
     return Settings(
         **{

@@ -1,1 +1,1 @@
-"""Parsing files and streams: input formats, output formats and Ray."""
+"""Parsing files of any size: records in, formats out, in one process or on Ray."""

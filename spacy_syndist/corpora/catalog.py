@@ -11,8 +11,10 @@ from ..files.reading import Source, find_sources
 from ..trees.parse import Parse
 from .download import fetch, remotes
 from .gold import Gold, as_gold
-from .multinli import read_multinli
+from .multinli import read_multinli, read_parses
 from .treebank import SUFFIXES, read_sources, read_treebank
+
+SPLITS = ("train", "validation", "test")
 
 
 @dataclass(frozen=True)
@@ -137,3 +139,20 @@ PUBLIC: dict[str, tuple[str, str, _Reader, str | None, str]] = {
         "is",
     ),
 }
+
+
+def find_trees(name: str, encoding: str | None = None) -> list[Parse]:
+    """What a command's TREES names: a treebank, MultiNLI, or a public split like ``mctb:test``."""
+    corpus, _, split = name.partition(":")
+    if corpus in PUBLIC and not Path(name).exists():
+        trees = public_corpus(corpus).read(split) if split in SPLITS else []
+        if not trees:
+            raise ReadError(f"{corpus} has no split {split!r}. Name one, as in {corpus}:test.")
+        return trees
+    sources = find_sources(name)
+    if len(sources) > 1 and any(source.path.stem.endswith("dev_matched") for source in sources):
+        return read_multinli(name, "test", encoding)
+    path = sources[0].path
+    if len(sources) == 1 and (path.suffix in (".jsonl", ".tsv") or "multinli_" in path.name):
+        return read_parses(sources, encoding=encoding)
+    return read_treebank(name, encoding)

@@ -1,6 +1,7 @@
 """A treebank sentence as the scoring protocol sees it."""
 
-from collections.abc import Iterable
+import random
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -57,3 +58,10 @@ class Gold:
 
 def as_gold(trees: Iterable[Parse]) -> list[Gold]:
     return [Gold(tree) for tree in trees]
+
+
+def sample(golds: Sequence[Gold], size: int | None) -> list[Gold]:
+    """The same random trees every time, in their order; all of them if ``size`` is 0 or None."""
+    if not size or size >= len(golds):
+        return list(golds)
+    return [golds[i] for i in sorted(random.Random(0).sample(range(len(golds)), size))]

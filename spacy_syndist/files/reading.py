@@ -91,6 +91,16 @@ class Source:
         except OSError as error:
             raise ReadError(f"Cannot read {self.name}: {error.strerror or error}.") from None
 
+    def check_deflated(self, data: bytes) -> None:
+        """Make sure that zlib data is whole and under the limit, without holding it unpacked."""
+        stream, size = zlib.decompressobj(), 0
+        while not stream.eof:
+            chunk = stream.decompress(data, 2**24)
+            data, size = stream.unconsumed_tail, size + len(chunk)
+            self._check_size(size)
+            if not chunk and not stream.eof:
+                raise zlib.error("it is cut short")
+
     def _check_size(self, size: int) -> None:
         if size > MAX_UNPACKED_BYTES:
             raise LimitError(

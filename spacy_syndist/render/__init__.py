@@ -1,1 +1,1 @@
-"""Self-contained HTML pages and plots."""
+"""Tables, plots and self-contained pages."""

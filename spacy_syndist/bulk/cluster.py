@@ -1,0 +1,117 @@
+"""Parsing on Ray Data. The driver reads and writes, so workers need no shared disk."""
+
+import hashlib
+import logging
+import os
+import pickle
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from ..errors import SettingsError, SyndistError
+from ..files.progress import note, progress
+from ..files.writing import whole, write_text
+from ..pipelines import Blueprint, parser_of
+from .inputs import Record
+from .outputs import FORMATS
+from .worker import Done, Worker, batches
+
+
+class _Actor:
+    def __init__(self, blueprint: Blueprint, output_format: str) -> None:
+        self._worker = Worker(blueprint, output_format)
+
+    def __call__(self, row: dict[str, Any]) -> dict[str, Any]:
+        return {"name": row["name"], "done": pickle.dumps(self._worker(pickle.loads(row["records"])))}
+
+
+def parse_on_ray(
+    records: Iterable[Record],
+    blueprint: Blueprint,
+    output_format: str,
+    folder: Path,
+    *,
+    address: str | None = None,
+    workers: int | None = None,
+    shard_size: int = 1000,
+) -> int:
+    """Write ``part-NUMBER-DIGEST`` files, skipping finished ones. Returns the bad records' count.
+
+    The digest covers a shard's records and the settings, so a rerun never mixes two jobs.
+    """
+    ray, pyarrow = _import_ray()
+    # Wrong settings and a missing model fail here, once, and not in every worker.
+    parser = parser_of(blueprint.build())
+    _ = parser.engine.encoder
+    job = repr((parser.settings, blueprint.lang, blueprint.pipeline)).encode()
+    del parser, _
+    form, names, pending = FORMATS[output_format], set(), []
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        for number, batch in enumerate(batches(records, shard_size)):
+            digest = hashlib.sha256(job + repr(batch).encode()).hexdigest()[:8]
+            names.add(name := f"part-{number:06}-{digest}")
+            if not (folder / (name + form.suffix)).exists():
+                _connect(ray, address)
+                table = pyarrow.table({"name": [name], "records": [pickle.dumps(batch)]})
+                pending.append(ray.put(table))
+        for path in folder.glob("part-*"):
+            if path.stem not in names or path.suffix not in (form.suffix, ".errors"):
+                raise SyndistError(f"{path} is from other input or settings. Use an empty folder.")
+        note(f"{len(names) - len(pending)} of {len(names)} shards are already done.")
+        if pending:
+            size = workers or min(len(pending), int(ray.cluster_resources().get("CPU", 1)))
+            results = ray.data.from_arrow_refs(pending).map(
+                _Actor,
+                fn_constructor_args=(blueprint, output_format),
+                compute=ray.data.ActorPoolStrategy(size=size),
+                num_cpus=1,
+                max_restarts=-1,
+                max_task_retries=3,
+            )
+            with progress("Shards", len(pending)) as advance:
+                for row in results.iter_rows():
+                    _write(folder / row["name"], output_format, pickle.loads(row["done"]))
+                    advance(1)
+    except ray.exceptions.RayError as error:
+        cause = str(error).strip().splitlines()[-1]
+        raise SyndistError(f"Ray stopped: {cause} Run again to go on from the last shard.") from None
+    finally:
+        ray.shutdown()
+    problems = [line for f in sorted(folder.glob("part-*.errors")) for line in f.open(encoding="utf-8")]
+    for problem in problems:
+        note(f"skipped {problem.rstrip()}")
+    return len(problems)
+
+
+def _import_ray() -> tuple[Any, Any]:
+    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    try:
+        import pyarrow
+        import ray.data
+    except ImportError:
+        raise SettingsError("--ray needs Ray Data. Install it: pip install 'ray[data]'") from None
+    return ray, pyarrow
+
+
+def _connect(ray: Any, address: str | None) -> None:
+    if ray.is_initialized():
+        return
+    try:
+        local = {} if address else {"include_dashboard": False}
+        ray.init(address or "local", logging_level=logging.ERROR, **local)
+    except (ConnectionError, ValueError) as error:
+        raise SyndistError(f"Cannot reach Ray at {address}. Check the address. {error}") from None
+    context = ray.data.DataContext.get_current()
+    context.enable_progress_bars = context.print_on_execution_start = False
+    logging.getLogger("ray.data").setLevel(logging.ERROR)
+
+
+def _write(stem: Path, output_format: str, done: Done) -> None:
+    """The shard comes last, because its being there is what marks it as finished."""
+    if done.problems:
+        lines = (" ".join(problem.split()) + "\n" for problem in done.problems)
+        write_text(stem.with_suffix(".errors"), "".join(lines))
+    form = FORMATS[output_format]
+    with whole(stem.with_suffix(form.suffix)) as draft, draft.open("wb") as stream:
+        form.write(stream, [done.parts])

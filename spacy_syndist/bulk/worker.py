@@ -1,0 +1,84 @@
+"""Parsing records a batch at a time, in constant memory."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from spacy.tokens import Doc, DocBin
+
+from ..errors import LimitError, StaleTreeError
+from ..pipelines import Blueprint, parser_of
+from ..text.boundaries import set_starts
+from ..trees.tree import Tree
+from .inputs import Record
+from .outputs import FORMATS
+
+BATCH_RECORDS = 1000
+BATCH_CHARS = 200_000
+
+
+@dataclass
+class Done:
+    """The output of each good record, in order, and what was wrong with each bad one."""
+
+    parts: list[bytes] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+
+def batches(records: Iterable[Record], size: int = BATCH_RECORDS) -> Iterator[list[Record]]:
+    batch: list[Record] = []
+    chars = 0
+    for record in records:
+        batch.append(record)
+        chars += record.size
+        if len(batch) >= size or chars >= BATCH_CHARS:
+            yield batch
+            batch, chars = [], 0
+    if batch:
+        yield batch
+
+
+class Worker:
+    """One pipeline, loaded once."""
+
+    def __init__(self, blueprint: Blueprint, output_format: str) -> None:
+        self.nlp = blueprint.build()
+        self.nlp.max_length = sys.maxsize
+        self._parser = parser_of(self.nlp)
+        self._render = FORMATS[output_format].render
+
+    def __call__(self, records: list[Record]) -> Done:
+        # Without the zone, the vocabulary would keep every word that it has ever seen.
+        with self.nlp.memory_zone():
+            return self._parse(records)
+
+    def _parse(self, records: list[Record]) -> Done:
+        good = [record for record in records if not record.problem]
+        done = Done(problems=[f"{r.id}: {r.problem}" for r in records if r.problem])
+        key = self._parser.settings.spans_key
+        try:
+            docs = self.nlp.pipe([self._to_doc(record) for record in good])
+            done.parts = [self._render(r.id, Tree.of(doc, key)) for r, doc in zip(good, docs)]
+        except (LimitError, StaleTreeError) as error:
+            if len(good) == 1:
+                done.problems.append(f"{good[0].id}: {error}")
+                return done
+            for half in (good[: len(good) // 2], good[len(good) // 2 :]):
+                result = self._parse(half)
+                done.parts += result.parts
+                done.problems += result.problems
+        return done
+
+    def _to_doc(self, record: Record) -> Doc:
+        if record.doc is not None:
+            return next(DocBin(store_user_data=True).from_bytes(record.doc).get_docs(self.nlp.vocab))
+        if record.tokens is not None:
+            doc = Doc(self.nlp.vocab, list(record.tokens))
+        else:
+            try:
+                doc = self.nlp.make_doc(record.text or "")
+            except Exception as error:  # Other languages' tokenizers have limits of their own.
+                raise LimitError(f"The tokenizer refused it ({error}). Split it.") from None
+        if record.one_sentence:
+            set_starts(doc, [0])
+        return doc

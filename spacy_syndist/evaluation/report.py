@@ -1,0 +1,60 @@
+"""The results of a run as plain data, which is also their JSON form."""
+
+import os
+import platform
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+_PACKAGES = ("spacy-syndist", "spacy", "spacy-transformers", "torch", "transformers", "numpy")
+
+
+def environment() -> dict[str, str]:
+    cpuinfo = Path("/proc/cpuinfo")
+    named = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
+    return {
+        "date": date.today().isoformat(),
+        "processor": f"{named[1] if named else platform.machine()}, {os.cpu_count()} cores",
+        "python": platform.python_version(),
+        **{name: version(name) for name in _PACKAGES},
+    }
+
+
+@dataclass
+class Row:
+    name: str
+    scores: dict[str, Any]
+    settings: dict[str, Any] = field(default_factory=dict)
+    #: The paper's sentence F1 for the same method, as printed.
+    published: str | None = None
+
+
+@dataclass
+class Section:
+    """One test set."""
+
+    title: str
+    licence: str = ""
+    remark: str = ""
+    #: Whether this is the paper's own test set.
+    comparable: bool = False
+    rows: list[Row] = field(default_factory=list)
+    #: By plot and by line, the sentence F1 of each layer from 1 up.
+    curves: dict[str, dict[str, list[float]]] = field(default_factory=dict)
+    #: By map, the sentence F1 of [layer][head], the last column being their average.
+    maps: dict[str, list[list[float]]] = field(default_factory=dict)
+    #: Bracket strings by parser, the first being the gold tree.
+    examples: list[dict[str, str]] = field(default_factory=list)
+
+
+@dataclass
+class Report:
+    title: str
+    variables: dict[str, Any] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
+    environment: dict[str, str] = field(default_factory=environment)
+    format: int = 1

@@ -1,0 +1,78 @@
+"""A section's rows as a table, for the terminal and for the page."""
+
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from ..evaluation.metrics import LABELS
+from ..evaluation.report import Row, Section
+from ..trees.drawing import visible
+
+
+def describe(settings: dict[str, Any]) -> str:
+    """The paper's settings in a few words."""
+    names = {"f": "", "layer": "layer ", "head": "head ", "bias": "λ="}
+    if not settings.get("f"):
+        return ""
+    return " ".join(f"{text}{settings[k]}" for k, text in names.items() if settings.get(k) is not None)
+
+
+def cells(section: Section) -> tuple[list[str], list[list[str]]]:
+    """The header and the rows, without columns that would be empty."""
+    rows = [_row(row, "Paper" if section.comparable else "Paper†") for row in section.rows]
+    header = [name for name in (rows[0] if rows else ()) if any(row[name] for row in rows)]
+    return header, [[row[name] for name in header] for row in rows]
+
+
+def footnotes(section: Section) -> list[str]:
+    first = next((row.scores for row in section.rows if row.scores), None)
+    notes = [section.remark]
+    if first:
+        notes.append(
+            f"{first['sentences']:,} sentences scored; {first['skipped']:,} of under two words "
+            "skipped. F1 is the mean over sentences; the labels' columns are recall."
+        )
+    if any(row.published for row in section.rows):
+        notes.append(
+            "The paper used this test set, so its figures are comparable."
+            if section.comparable
+            else "† Not comparable: the paper's test set is a different one."
+        )
+    if any("*" in (row.published or "") for row in section.rows):
+        notes.append("* Other preprocessing.")
+    return [note for note in [*notes, section.licence and f"Licence: {section.licence}."] if note]
+
+
+def print_section(section: Section) -> None:
+    header, rows = cells(section)
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, 0, 0, 1))
+    for name in header:
+        table.add_column(name, justify="left" if name in ("Parser", "Setting") else "right")
+    for row in rows:
+        table.add_row(*map(visible, row))
+    # Wider than any table: a figure that is cut short would be a wrong figure.
+    console = Console(markup=False, emoji=False, highlight=False, width=1000)
+    console.print(visible(section.title), style="bold")
+    console.print(table)
+    console.print("\n".join(map(visible, footnotes(section))), end="\n\n")
+
+
+def _row(row: Row, paper: str) -> dict[str, str]:
+    scores = row.scores
+    return {
+        "Parser": row.name,
+        "Setting": describe(row.settings),
+        "F1": _number(scores.get("sentence_f1")),
+        "95% interval": "–".join(map(_number, scores.get("interval", ()))),
+        paper: row.published or "",
+        "Corpus F1": _number(scores.get("corpus_f1")),
+        "≤10 words": _number(scores.get("short_f1")),
+        "EVALB F1": _number(scores.get("evalb", {}).get("f1")),
+        **{label: _number(scores.get("label_recall", {}).get(label), 0) for label in LABELS},
+    }
+
+
+def _number(value: float | None, digits: int = 2) -> str:
+    return "" if value is None else f"{value:.{digits}f}"
