@@ -38,6 +38,10 @@ class Engine:
         weights = find_weights(given)
         return cls(resolve(given, weights, lang), weights)
 
+    @classmethod
+    def trained(cls, weights: Weights) -> "Engine":
+        return cls(resolve(Settings(preset="trained"), weights), weights)
+
     def check_shape(self) -> None:
         """Refuse a layer or head that the model lacks, if that can be known without a download."""
         if self.settings.model and not self.weights:

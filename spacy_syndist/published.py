@@ -1,9 +1,11 @@
 """The tables of Kim et al. (2020)."""
 
 import csv
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 #: The paper's eight encoders: their hub names, and their names in its tables.
 MODELS = {
@@ -57,3 +59,13 @@ def find_row(corpus: str, model: str, bias: float) -> Published | None:
     short = model.replace("\\", "/").rstrip("/").rpartition("/")[2]
     name = next((name for hub, name in MODELS.items() if hub.endswith("/" + short)), None)
     return next((r for r in all_rows() if (r.corpus, r.name, r.bias) == (corpus, name, bias)), None)
+
+
+def published_score(corpus: str | None, settings: Mapping[str, Any]) -> str | None:
+    """The paper's figure, if it prints one for exactly these settings."""
+    row = find_row(corpus or "", settings["model"], settings.get("bias", 0))
+    fixed = {"punctuation": "drop", "pooling": "mean", "decoder": "split"}
+    if row is None or any(settings.get(name, value) != value for name, value in fixed.items()):
+        return None
+    same = all(settings.get(name) == getattr(row, name) for name in ("f", "layer", "head"))
+    return row.sentence_f1 if same else None

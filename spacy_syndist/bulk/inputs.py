@@ -6,12 +6,14 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from spacy.tokens import DocBin
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
-from ..errors import ReadError, SettingsError
+from ..errors import LimitError, ReadError, SettingsError
 from ..files.reading import Source, find_sources
 from ..settings import choose_from
+from ..text.boundaries import set_starts
 from ..trees import penn
 
 #: A paragraph longer than this is cut at the next line that ends a sentence.
@@ -35,6 +37,20 @@ class Record:
     def size(self) -> int:
         """Roughly, in characters."""
         return len(self.text or " ".join(self.tokens or ())) + len(self.doc or b"") // 20
+
+    def to_doc(self, nlp: Language) -> Doc:
+        if self.doc is not None:
+            return next(DocBin(store_user_data=True).from_bytes(self.doc).get_docs(nlp.vocab))
+        if self.tokens is not None:
+            doc = Doc(nlp.vocab, list(self.tokens))
+        else:
+            try:
+                doc = nlp.make_doc(self.text or "")
+            except Exception as error:  # Other languages' tokenizers have limits of their own.
+                raise LimitError(f"The tokenizer refused it ({error}). Split it.") from None
+        if self.one_sentence:
+            set_starts(doc, [0])
+        return doc
 
 
 def read_records(

@@ -4,11 +4,8 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from spacy.tokens import Doc, DocBin
-
 from ..errors import LimitError, StaleTreeError
 from ..pipelines import Blueprint, parser_of
-from ..text.boundaries import set_starts
 from ..trees.tree import Tree
 from .inputs import Record
 from .outputs import FORMATS
@@ -57,7 +54,7 @@ class Worker:
         done = Done(problems=[f"{r.id}: {r.problem}" for r in records if r.problem])
         key = self._parser.settings.spans_key
         try:
-            docs = self.nlp.pipe([self._to_doc(record) for record in good])
+            docs = self.nlp.pipe([record.to_doc(self.nlp) for record in good])
             done.parts = [self._render(r.id, Tree.of(doc, key)) for r, doc in zip(good, docs)]
         except (LimitError, StaleTreeError) as error:
             if len(good) == 1:
@@ -68,17 +65,3 @@ class Worker:
                 done.parts += result.parts
                 done.problems += result.problems
         return done
-
-    def _to_doc(self, record: Record) -> Doc:
-        if record.doc is not None:
-            return next(DocBin(store_user_data=True).from_bytes(record.doc).get_docs(self.nlp.vocab))
-        if record.tokens is not None:
-            doc = Doc(self.nlp.vocab, list(record.tokens))
-        else:
-            try:
-                doc = self.nlp.make_doc(record.text or "")
-            except Exception as error:  # Other languages' tokenizers have limits of their own.
-                raise LimitError(f"The tokenizer refused it ({error}). Split it.") from None
-        if record.one_sentence:
-            set_starts(doc, [0])
-        return doc

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from ..errors import ReadError
+from ..errors import ReadError, SettingsError
+from ..files.progress import note
 from ..files.reading import Source, find_sources
+from ..settings import choose_from
 from ..trees.parse import Parse
 from .download import fetch, remotes
-from .gold import Gold, as_gold
+from .gold import Gold, as_gold, sample
 from .multinli import read_multinli, read_parses
 from .treebank import SUFFIXES, read_sources, read_treebank
 
@@ -34,6 +36,8 @@ class Corpus:
 
 def public_corpus(name: str, mirror: str | None = None) -> Corpus:
     """A corpus of ``PUBLIC``, downloaded if need be."""
+    if name not in PUBLIC:
+        raise SettingsError(f"There is no corpus {name!r}. {choose_from(name, list(PUBLIC))}")
     title, licence, reader, table, lang = PUBLIC[name]
     paths = [fetch(remote, mirror) for remote in remotes(name)]
     return Corpus(title, licence, cache(partial(reader, paths)), table, False, lang)
@@ -55,10 +59,10 @@ def multinli(path: str | Path) -> Corpus:
     return Corpus(title, licence, read, "mnli")
 
 
-def treebank(path: str | Path, title: str | None = None, licence: str = "") -> Corpus:
+def treebank(name: str, lang: str = "en") -> Corpus:
     """Any treebank, all of it as the test split."""
-    trees = read_treebank(path)
-    return Corpus(title or str(path), licence, lambda split: trees if split == "test" else [])
+    trees = find_trees(name)
+    return Corpus(name, "", lambda split: trees if split == "test" else [], lang=lang)
 
 
 def _penn(sources: list[Source], path: str | Path, split: str) -> list[Parse]:
@@ -156,3 +160,11 @@ def find_trees(name: str, encoding: str | None = None) -> list[Parse]:
     if len(sources) == 1 and (path.suffix in (".jsonl", ".tsv") or "multinli_" in path.name):
         return read_parses(sources, encoding=encoding)
     return read_treebank(name, encoding)
+
+
+def find_golds(name: str, encoding: str | None = None, limit: int = 0) -> list[Gold]:
+    """``find_trees`` for scoring, or a fixed sample of ``limit`` of them."""
+    golds = as_gold(find_trees(name, encoding))
+    if 0 < limit < len(golds):
+        note(f"Using a sample of {limit:,} of the {len(golds):,} trees.")
+    return sample(golds, limit)

@@ -65,3 +65,11 @@ def sample(golds: Sequence[Gold], size: int | None) -> list[Gold]:
     if not size or size >= len(golds):
         return list(golds)
     return [golds[i] for i in sorted(random.Random(0).sample(range(len(golds)), size))]
+
+
+def hold_out(golds: Sequence[Gold], share: float) -> tuple[list[Gold], list[Gold]]:
+    """The rest, and a fixed random share of at most 500 trees."""
+    size = min(int(share * len(golds)), 500)
+    held = sample(golds, size) if size else []
+    chosen = set(map(id, held))
+    return [gold for gold in golds if id(gold) not in chosen], held

@@ -1,31 +1,40 @@
 """Trees that need no model, and the best that a binary tree can do."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 import numpy as np
 
 from ..corpora.gold import Gold
 from ..decoders.split import split
+from ..published import all_rows
 from ..trees.parse import Phrase, gap_heights
-from .metrics import Scores, Tally
+from .metrics import Tally
+from .report import Row
 
 SEEDS = 5
 
 
-def score_baselines(golds: Sequence[Gold]) -> dict[str, Scores]:
+def baseline_rows(golds: Sequence[Gold], table: str | None = None) -> list[Row]:
+    """``table`` names the paper's table whose figures go beside them."""
     tally = Tally(4 + SEEDS)
     generators = [np.random.default_rng(seed) for seed in range(SEEDS)]
     for number, gold in enumerate(golds):
         gaps = np.arange(len(gold.words) - 1)
         trees = [split(gaps), split(-gaps), balanced(len(gold.words)), best_binary(gold)]
         tally.add_trees(number, gold, trees + [split(rng.random(len(gaps))) for rng in generators])
-    return {
+    found = {
         "Left-branching": tally.scores(0),
         "Right-branching": tally.scores(1),
         "Balanced": tally.scores(2),
         "Random": tally.scores(range(4, 4 + SEEDS)),
         "Best binary tree": tally.scores(3),
     }
+    printed = {row.name: row.sentence_f1 for row in all_rows() if row.corpus == table}
+    return [
+        Row(name, asdict(scores), published=printed.get(f"{name.replace('-b', ' B')} Trees"))
+        for name, scores in found.items()
+    ]
 
 
 def balanced(words: int) -> list[Phrase]:

@@ -91,7 +91,20 @@ def evalb(
     )
 
 
-def read_lines(path: str | Path, encoding: str | None = None) -> Iterator[Parse | None]:
+def score_files(
+    gold: str | Path, predicted: str | Path, parameters: str | Path, encoding: str | None = None
+) -> BracketScores:
+    """What the EVALB program gives for two files and a parameter file."""
+    golds, tests = (list(_read_lines(path, encoding)) for path in (gold, predicted))
+    if any(golds[len(tests) :]) or any(tests[len(golds) :]):
+        raise ReadError(
+            f"{gold} has {len(golds)} lines and {predicted} has {len(tests)}. "
+            "EVALB pairs them by line: give one for each."
+        )
+    return evalb(zip(golds, tests), Parameters.from_file(parameters))
+
+
+def _read_lines(path: str | Path, encoding: str | None = None) -> Iterator[Parse | None]:
     """As EVALB reads: each line is one sentence, as written, and a blank line is a failure."""
     for source in find_sources(path):
         for number, line in enumerate(source.lines(encoding), 1):

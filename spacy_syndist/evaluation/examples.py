@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.vocab import Vocab
 
 from ..corpora.gold import Gold
 from ..engine import Engine
+from ..files.writing import whole
 from ..trees.parse import Parse, project
 from ..trees.storage import DEFAULT_KEY, SentenceTree, find_key, load, store
 from ..trees.tree import Tree
@@ -19,7 +21,13 @@ from .protocol import onto_tokens, predict, score_parses
 _LEAVES = "treebank_leaves"
 
 
-def to_reference(gold: Gold, vocab: Vocab) -> Doc:
+def write_references(golds: Iterable[Gold], path: Path) -> None:
+    vocab = Vocab()
+    with whole(path) as draft:
+        DocBin(docs=(_to_reference(gold, vocab) for gold in golds)).to_disk(draft)
+
+
+def _to_reference(gold: Gold, vocab: Vocab) -> Doc:
     """It has no sentence boundaries, because ``--gold-preproc`` would drop its spans."""
     doc = gold.to_doc(vocab)
     for token, tag in zip(doc, gold.tree.tags):
@@ -61,9 +69,9 @@ def _golds(reference: Doc) -> list[Gold]:
 def _predicted(example: Example, key: str) -> Iterable[Parse]:
     doc, reference = example.predicted, example.reference
     phrases = tuple(load(doc, key).phrases)
-    whole = Parse(tuple(t.text for t in doc), ("",) * len(doc), phrases)
-    whole = onto_tokens(whole, [token.text for token in reference])
+    parse = Parse(tuple(t.text for t in doc), ("",) * len(doc), phrases)
+    parse = onto_tokens(parse, [token.text for token in reference])
     for sentence in Tree.of(reference).sentences:
         kept = [leaf.i for leaf in sentence.leaves]
-        tokens = tuple(whole.tokens[i] for i in kept)
-        yield Parse(tokens, ("",) * len(kept), tuple(project(whole.phrases, kept)))
+        tokens = tuple(parse.tokens[i] for i in kept)
+        yield Parse(tokens, ("",) * len(kept), tuple(project(parse.phrases, kept)))

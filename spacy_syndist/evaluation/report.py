@@ -42,10 +42,10 @@ class Section:
     #: Whether this is the paper's own test set.
     comparable: bool = False
     rows: list[Row] = field(default_factory=list)
-    #: By plot and by line, the sentence F1 of each layer from 1 up.
-    curves: dict[str, dict[str, list[float]]] = field(default_factory=dict)
-    #: By map, the sentence F1 of [layer][head], the last column being their average.
-    maps: dict[str, list[list[float]]] = field(default_factory=dict)
+    #: By plot and by line, each layer with its sentence F1.
+    curves: dict[str, dict[str, list[tuple[int, float]]]] = field(default_factory=dict)
+    #: By map and by layer, the sentence F1 of each head and then of their average.
+    maps: dict[str, dict[int, list[float]]] = field(default_factory=dict)
     #: Bracket strings by parser, the first being the gold tree.
     examples: list[dict[str, str]] = field(default_factory=list)
 

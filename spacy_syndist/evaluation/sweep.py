@@ -1,9 +1,9 @@
 """Every layer, head and f, scored from one pass of the encoder."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -21,8 +21,8 @@ from ..files.progress import progress
 from ..scorers.base import to_arrays
 from ..scorers.distance import head_distances
 from ..scorers.measures import ON_ATTENTION, ON_HIDDEN
-from ..settings import choose_from
-from .metrics import Scores, Tally
+from ..settings import Settings, choose_from
+from .metrics import Tally
 from .protocol import CHUNK
 
 #: The five f as the paper computed them, and as it defines them.
@@ -36,6 +36,16 @@ class Setting(NamedTuple):
     layer: int
     head: int | str | None
     bias: float
+
+
+#: ``Scores`` as JSON data, by setting.
+Table = dict[Setting, dict[str, Any]]
+
+
+def name_fs(text: str) -> tuple[str, ...]:
+    """``paper``, ``corrected``, or f separated by commas."""
+    named = {"paper": PAPER_FS, "corrected": CORRECTED_FS}
+    return named.get(text.lower()) or tuple(dict.fromkeys(text.lower().split(",")))
 
 
 @dataclass
@@ -55,6 +65,9 @@ class Sweep:
         known = [*ON_HIDDEN, *ON_ATTENTION]
         for f in set(self.fs) - set(known):
             raise SettingsError(f"A sweep cannot score f={f!r}. {choose_from(f, known)}")
+        for bias in self.biases or [""]:
+            layer = self.layers or None
+            Settings.checked(layer=layer, bias=bias, pooling=self.pooling, precision=self.precision)
         shape = load_shape(self.model)
         layers = self.layers = tuple(self.layers or range(1, shape.layers + 1))
         self._on_hidden = [f for f in self.fs if f in ON_HIDDEN]
@@ -104,6 +117,6 @@ class Sweep:
                     advance(len(places))
         return tally
 
-    def run(self, golds: Iterable[Gold]) -> dict[Setting, Scores]:
+    def run(self, golds: Iterable[Gold]) -> Table:
         tally = self.tally(golds)
-        return {setting: tally.scores(k) for k, setting in enumerate(self.settings)}
+        return {setting: asdict(tally.scores(k)) for k, setting in enumerate(self.settings)}

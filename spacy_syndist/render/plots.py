@@ -11,11 +11,11 @@ _STYLE = {"svg.fonttype": "none", "svg.hashsalt": "syndist", "text.parse_math": 
 
 
 @matplotlib.rc_context(_STYLE)
-def layer_plot(title: str, lines: Mapping[str, Sequence[float]]) -> str:
+def layer_plot(title: str, lines: Mapping[str, Sequence[tuple[int, float]]]) -> str:
     figure = Figure((6.4, 4.2), layout="constrained")
     axes = figure.subplots()
-    for name, scores in lines.items():
-        axes.plot(range(1, len(scores) + 1), scores, marker="o", markersize=3, label=name)
+    for name, points in lines.items():
+        axes.plot(*zip(*points), marker="o", markersize=3, label=name)
     axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
     axes.grid(alpha=0.3)
     figure.legend(loc="outside lower center", ncols=2, fontsize="small", frameon=False)
@@ -23,14 +23,15 @@ def layer_plot(title: str, lines: Mapping[str, Sequence[float]]) -> str:
 
 
 @matplotlib.rc_context(_STYLE)
-def head_map(title: str, scores: Sequence[Sequence[float]]) -> str:
-    """``scores[layer][head]``, with the heads' average last."""
+def head_map(title: str, by_layer: Mapping[int, Sequence[float]]) -> str:
+    """For each layer, the score of each head, with the heads' average last."""
     figure = Figure((6.4, 4.2), layout="constrained")
     axes = figure.subplots()
+    scores = list(by_layer.values())
     layers, heads = range(1, len(scores) + 1), range(1, len(scores[0]) + 1)
     mesh = axes.pcolormesh(heads, layers, scores, shading="nearest")
     axes.set_xticks(heads, [*map(str, heads[:-1]), "avg"])
-    axes.set_yticks(layers)
+    axes.set_yticks(layers, map(str, by_layer))
     figure.colorbar(mesh, label="sentence F1")
     return _finish(figure, axes, title, "head", "layer")
 

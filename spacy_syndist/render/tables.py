@@ -14,7 +14,7 @@ from ..trees.drawing import visible
 def describe(settings: dict[str, Any]) -> str:
     """The paper's settings in a few words."""
     names = {"f": "", "layer": "layer ", "head": "head ", "bias": "λ="}
-    if not settings.get("f"):
+    if not settings.get("layer"):
         return ""
     return " ".join(f"{text}{settings[k]}" for k, text in names.items() if settings.get(k) is not None)
 

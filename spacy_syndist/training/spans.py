@@ -9,6 +9,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from ..scorers.span_head import SpanHead
+from ..scorers.weights import Weights
 from .batches import fit
 from .features import Features
 from .lessons import Lesson
@@ -38,6 +39,21 @@ def standardise(head: SpanHead, features: Features) -> None:
     sample = torch.from_numpy(features.table[:: 1 + len(features.table) // 8000]).float()
     head.mean.copy_(sample.mean(0))
     head.spread.copy_(sample.std(0, correction=0) + 0.01)
+
+
+def adopt(head: SpanHead, start: Weights) -> None:
+    """Take over another head's weights. Labels and tags that it lacks begin afresh."""
+    state = head.state_dict()
+    outputs = {"label.2": (head.labels, "labels"), "tag": (head.tags, "tags")}
+    for name in state.keys() & start.tensors.keys():
+        theirs = start.tensors[name]
+        if (layer := name.rpartition(".")[0]) not in outputs:
+            state[name].copy_(theirs)
+            continue
+        own, known = outputs[layer][0], start.recipe[outputs[layer][1]]
+        for row, value in enumerate(own):
+            if value in known:
+                state[name][row] = theirs[known.index(value)]
 
 
 def fit_spans(head: SpanHead, features: Features, lessons: Sequence[Lesson], epochs: int) -> None:

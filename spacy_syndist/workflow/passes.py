@@ -8,18 +8,15 @@ import numpy as np
 
 from ..corpora.gold import Gold
 from ..evaluation.baselines import SEEDS
-from ..evaluation.sweep import Setting, Sweep
+from ..evaluation.sweep import Setting, Sweep, Table
 from .checkpoints import checkpoint
-
-Table = dict[Setting, dict[str, Any]]
 
 
 def sweep_table(
     model: str, golds: Sequence[Gold], fs: Sequence[str], layers: Sequence[int] = ()
 ) -> Table:
     def compute() -> list[Any]:
-        found = Sweep(model, fs, layers=layers).run(golds)
-        return [(setting, asdict(scores)) for setting, scores in found.items()]
+        return list(Sweep(model, fs, layers=layers).run(golds).items())
 
     rows = checkpoint(golds, model, ["sweep", fs, layers], compute)
     return {Setting(*setting): scores for setting, scores in rows}

@@ -1,0 +1,30 @@
+"""The ``syndist`` command. Each command imports the library when it runs, so help is quick."""
+
+import typer
+
+from . import explain, parse, scoring, train, workflow
+from .exits import run
+
+app = typer.Typer(
+    help="Constituency trees from pretrained transformers. Each command's --help has examples.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for command in (
+    parse.parse,
+    scoring.evaluate,
+    scoring.score,
+    scoring.sweep,
+    scoring.convert,
+    train.train,
+    explain.explain,
+):
+    app.command()(command)
+app.add_typer(workflow.app, name="workflow")
+
+
+def main() -> None:
+    run(lambda: app(prog_name="syndist"))

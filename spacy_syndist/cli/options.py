@@ -1,0 +1,93 @@
+"""Options that several commands share."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from ..errors import SettingsError
+from ..settings import CHOICES
+
+Trees = Annotated[
+    str,
+    Argument(
+        metavar="TREES",
+        help="A file, folder or zip of bracketed trees, or a public split such as mctb:test.",
+    ),
+]
+Encoding = Annotated[str | None, Option(help="Of the input files, if not UTF-8 or marked UTF-16.")]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
+Lang = Annotated[str, Option(help="spaCy's code for the language.")]
+Limit = Annotated[int, Option(min=0, help="Use a fixed random sample of this many trees; 0: all.")]
+
+_SETTINGS: dict[str, tuple[type, str]] = {
+    "preset": (str, "Which parser. Unset: induced, or paper with a model, layer, head or f."),
+    "model": (str, "A hub name or a folder."),
+    "layer": (str, "Counted from 1; several, as in 7,8,9, are averaged."),
+    "head": (str, "Counted from 1, or avg."),
+    "f": (str, "cos, cos_2020, l1, l2, hel, jsd, jsd_2020, sim, norm or perturb."),
+    "bias": (float, "Positive leans right, negative left."),
+    "punctuation": (str, "Hidden from the encoder, seen by it, or counted as words."),
+    "spans_key": (str, "Where in doc.spans the trees go."),
+    "precision": (str, "Of the encoder's products; auto is the fastest."),
+    "pooling": (str, "From a token's pieces to its vector."),
+    "decoder": (str, "From distances to a tree."),
+    "normalize": (bool, "Divide each span score by the mean for its width."),
+    "binary": (bool, "Make a span head give binary trees."),
+    "source": (str, "Run a model, or read another component of --pipeline."),
+    "weights": (str, "A weights file that `syndist train` wrote."),
+    "max_words": (int, "Longer sentences get a flat tree."),
+    "too_long": (str, "What to do about such a sentence."),
+    "batch_pieces": (int, "The most pieces in one pass of the encoder."),
+    "pipeline": (str, "A spaCy package or folder. It gets a parser if it has none."),
+    "lang": (str, "spaCy's code for the language, en if unset."),
+}
+
+
+def numbers(name: str, text: str | None, kind: type = int) -> list[Any]:
+    """The values of an option such as ``--layer 7,8,9``."""
+    try:
+        return [kind(part) for part in text.split(",")] if text else []
+    except ValueError:
+        raise SettingsError(f"{name}={text!r} is not valid. Give numbers, as in 7 or 7,8.") from None
+
+
+def typed_settings(given: dict[str, Any]) -> dict[str, Any]:
+    """The settings, with the layers and the head turned from text into numbers."""
+    typed = dict(given)
+    if "layer" in given:
+        typed["layer"] = numbers("layer", given["layer"])
+    if given.get("head", "").isdecimal():
+        typed["head"] = int(given["head"])
+    return typed
+
+
+def with_settings(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the component's settings as options, in place of its ``blueprint``."""
+
+    @wraps(command)
+    def wrapped(**values: Any) -> None:
+        given = {name: value for name in _SETTINGS if (value := values.pop(name)) is not None}
+        lang, pipeline = given.pop("lang", "en"), given.pop("pipeline", None)
+        from ..pipelines import Blueprint
+
+        command(blueprint=Blueprint(typed_settings(given), lang, pipeline), **values)
+
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "blueprint"]
+    added = [_parameter(name, *details) for name, details in _SETTINGS.items()]
+    wrapped.__signature__ = inspect.Signature(own + added)  # type: ignore[attr-defined]
+    wrapped.__annotations__ = {parameter.name: parameter.annotation for parameter in own + added}
+    return wrapped
+
+
+def _parameter(name: str, kind: type, text: str) -> inspect.Parameter:
+    flag = "--" + name.replace("_", "-")
+    option = Option(
+        f"{flag}/--no-{name}" if kind is bool else flag,
+        help=text,
+        metavar="|".join(CHOICES.get(name, ())) or None,
+    )
+    annotation = Annotated[kind | None, option]  # type: ignore[valid-type]
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)

@@ -1,0 +1,144 @@
+"""The commands that score trees: ``evaluate``, ``score``, ``sweep`` and ``convert``."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from .options import AsJson, Encoding, Limit, Trees, numbers, with_settings
+
+
+@with_settings
+def evaluate(
+    blueprint: Any,
+    trees: Trees,
+    as_json: AsJson = False,
+    raw: Annotated[bool, Option("--raw", help="Parse text, tokenized by spaCy.")] = False,
+    limit: Limit = 0,
+    encoding: Encoding = None,
+) -> None:
+    """Parse a treebank's words, and score the trees.
+
+    \b
+    syndist evaluate ptb-sample:test --preset supervised
+    syndist evaluate trees.mrg --model gpt2 --layer 9 --head 1 --f jsd_2020 --json
+    syndist evaluate held-out.mrg --pipeline my-parser
+    """
+    from ..corpora.catalog import find_golds
+    from ..evaluation.baselines import baseline_rows
+    from ..evaluation.protocol import score_parses
+    from ..evaluation.report import Row, Section
+    from ..pipelines import parse_treebank, parser_of
+    from ..render.tables import print_section
+
+    golds = find_golds(trees, encoding, limit)
+    nlp = blueprint.build(tokenize=raw)
+    scores = score_parses(golds, parse_treebank(nlp, golds, raw=raw))
+    settings = parser_of(nlp).settings.to_dict()
+    if as_json:
+        print(json.dumps({**scores, "settings": settings}))
+    else:
+        rows = [Row(settings["preset"], scores, settings), *baseline_rows(golds)]
+        print_section(Section(trees, rows=rows))
+
+
+def score(
+    gold: Annotated[str, Argument(metavar="GOLD", help="The treebank.")],
+    predicted: Annotated[str, Argument(metavar="PREDICTED", help="A tree for each of its trees.")],
+    as_json: AsJson = False,
+    evalb: Annotated[
+        Path | None,
+        Option(metavar="PRM", help="Read and score just as EVALB does with this parameter file."),
+    ] = None,
+    encoding: Encoding = None,
+) -> None:
+    """Score any parser's trees.
+
+    \b
+    syndist score gold.mrg predicted.mrg --json
+    syndist score gold.mrg predicted.mrg --evalb COLLINS.prm
+    """
+    from ..corpora.catalog import find_golds, find_trees
+    from ..evaluation.evalb import score_files
+    from ..evaluation.protocol import check_pairs, score_parses
+    from ..evaluation.report import Row, Section
+    from ..render.tables import print_section
+
+    if evalb:
+        figures = asdict(score_files(gold, predicted, evalb, encoding))
+        lines = (f"{name:17}{round(value, 2):>7}" for name, value in figures.items())
+        print(json.dumps(figures) if as_json else "\n".join(lines))
+        return
+    golds, parses = find_golds(gold, encoding), find_trees(predicted, encoding)
+    check_pairs(golds, parses)
+    scores = score_parses(golds, parses)
+    if as_json:
+        print(json.dumps(scores))
+    else:
+        print_section(Section(gold, rows=[Row(predicted, scores)]))
+
+
+def sweep(
+    trees: Trees,
+    model: Annotated[str, Option(help="A hub name or a folder.")] = "google-bert/bert-base-cased",
+    f: Annotated[
+        str, Option("--f", help="paper (its five f as computed), corrected, or a list of f.")
+    ] = "paper",
+    layer: Annotated[str | None, Option(help="A list of layers; all if unset.")] = None,
+    bias: Annotated[str, Option(help="A list of values.")] = "0,1.5",
+    pooling: Annotated[str, Option(metavar="mean|first|last")] = "mean",
+    precision: Annotated[str, Option(metavar="float32|auto|bfloat16|int8")] = "float32",
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="A page with the plots, or an .svg by layer.")
+    ] = None,
+    as_json: AsJson = False,
+    limit: Limit = 0,
+    encoding: Encoding = None,
+) -> None:
+    """Score every layer, head and f from one pass of the encoder.
+
+    \b
+    syndist sweep ptb-sample:validation --model roberta-base --output layers.html
+    syndist sweep trees.mrg --f hel,l2 --bias=-1.5,0,1.5 --json
+    """
+    from ..corpora.catalog import find_golds
+    from ..evaluation.report import Report
+    from ..evaluation.summary import sweep_section
+    from ..evaluation.sweep import Sweep, name_fs
+    from ..render.report import write_report
+    from ..render.tables import print_section
+
+    golds = find_golds(trees, encoding, limit)
+    biases, layers = numbers("bias", bias, float), numbers("layer", layer)
+    table = Sweep(model, name_fs(f), biases, layers, pooling, precision).run(golds)
+    section = sweep_section(trees, model, golds, table)
+    if output:
+        variables = {"model": model, "f": f, "pooling": pooling, "precision": precision}
+        write_report(Report(f"Sweep of {model}", variables, sections=[section]), output)
+    if as_json:
+        rows = [{**setting._asdict(), **scores} for setting, scores in table.items()]
+        print(json.dumps({"model": model, "results": sorted(rows, key=lambda r: -r["sentence_f1"])}))
+    else:
+        print_section(section)
+
+
+def convert(
+    trees: Trees,
+    output: Annotated[Path, Option("--output", "-o", help="The .spacy file to write.")],
+    encoding: Encoding = None,
+) -> None:
+    """Write a treebank as a .spacy file, for `spacy evaluate`.
+
+    \b
+    syndist convert trees.mrg --output trees.spacy
+    spacy evaluate my-parser trees.spacy
+    """
+    from ..corpora.catalog import find_golds
+    from ..evaluation.examples import write_references
+    from ..files.progress import note
+
+    golds = find_golds(trees, encoding)
+    write_references(golds, output)
+    note(f"Wrote {len(golds):,} trees to {output}")

@@ -1,0 +1,78 @@
+"""``syndist train``."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from .options import Encoding, Limit, numbers
+
+
+def train(
+    output: Annotated[Path, Option("--output", "-o", help="The pipeline folder to write.")],
+    trees: Annotated[
+        str | None, Argument(metavar="[TREES]", help="A treebank, or a split such as mctb:train.")
+    ] = None,
+    method: Annotated[str, Option(metavar="supervised|linear|ensemble|induced")] = "supervised",
+    text: Annotated[
+        list[str] | None,
+        Option(help="Raw text for induced, read as `syndist parse` reads it. May be repeated."),
+    ] = None,
+    input_format: Annotated[str, Option(help="Of --text, as for `syndist parse`.")] = "auto",
+    lang: Annotated[
+        str | None,
+        Option(help="spaCy's code for the language. Unset: en, or xx if the tags are not Penn's."),
+    ] = None,
+    model: Annotated[
+        str | None, Option(help="Unset: roberta-base for English, else xlm-roberta-base.")
+    ] = None,
+    layer: Annotated[str | None, Option(help="The layers to read, as in 2,4,6.")] = None,
+    start: Annotated[
+        str,
+        Option(
+            help="The span head to adapt: a preset, a weights file, or none. auto takes the "
+            "preset that fits the encoder, if there is one."
+        ),
+    ] = "auto",
+    punctuation: Annotated[str, Option(metavar="context|drop|keep")] = "context",
+    validation: Annotated[str | None, Option(help="Trees to report a score on.")] = None,
+    held_out: Annotated[
+        float, Option(min=0, max=0.5, help="Without those, the share of TREES kept for the score.")
+    ] = 0.1,
+    epochs: Annotated[int | None, Option(min=1, help="Unset, it suits the amount of data.")] = None,
+    seed: int = 0,
+    limit: Limit = 0,
+    encoding: Encoding = None,
+) -> None:
+    """Fit a parser of your own on a frozen encoder. spacy.load opens the result.
+
+    \b
+    syndist train trees.mrg --output my-parser
+    syndist train japanese.psd --lang ja --output ja-parser
+    syndist train trees.mrg --method ensemble --model gpt2 --output heads
+    syndist train --method induced --text book.txt --output self-trained
+    """
+    from ..bulk.inputs import read_records
+    from ..corpora.catalog import find_golds
+    from ..corpora.gold import hold_out
+    from ..evaluation.baselines import baseline_rows
+    from ..evaluation.protocol import score_parses
+    from ..evaluation.report import Row, Section
+    from ..pipelines import parse_treebank
+    from ..render.tables import print_section
+    from ..training.job import Job, check_output, guess_language, save_pipeline
+    from ..training.plan import Plan, choose_encoder
+
+    check_output(output)
+    golds = find_golds(trees, encoding, limit) if trees else []
+    golds, held = (golds, find_golds(validation, encoding)) if validation else hold_out(golds, held_out)
+    lang = lang or guess_language(golds)
+    layers = tuple(numbers("layer", layer))
+    plan = Plan(choose_encoder(model, lang), lang, layers, punctuation, epochs, seed)
+    records = read_records(text, input_format, encoding) if text else None
+    nlp = Job(method, plan, golds, records, start).run()
+    save_pipeline(nlp, output)
+    if any(len(gold.words) > 1 for gold in held):
+        scores = score_parses(held, parse_treebank(nlp, held))
+        print_section(Section("Held-out trees", rows=[Row(method, scores), *baseline_rows(held)]))
+    print(f"Wrote {output}. Open it with spacy.load, or with `syndist parse --pipeline`.")

@@ -1,0 +1,48 @@
+"""The parts of a report that every command has."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..corpora.catalog import Corpus
+from ..corpora.gold import Gold, sample
+from ..evaluation.protocol import over_words
+from ..evaluation.report import Row, Section
+from ..trees.brackets import write_brackets
+from ..trees.parse import Parse, Phrase
+
+_EXAMPLES = 4
+#: By variant, the scores of each layer.
+ByLayer = dict[str, list[dict[str, Any]]]
+
+
+def open_section(corpus: Corpus, limit: int) -> tuple[Section, list[Gold]]:
+    """An empty section, and the test trees that it is for."""
+    everything = corpus.split("test")
+    golds = sample(everything, limit)
+    whole = len(golds) == len(everything)
+    remark = "" if whole else f"A random sample: {len(golds):,} of {len(everything):,} test trees."
+    return Section(corpus.title, corpus.licence, remark, corpus.comparable and whole), golds
+
+
+def add_layers(section: Section, plot: str, validation: ByLayer, test: ByLayer) -> None:
+    """For each variant, its curve, and a row for the layer that is best on validation."""
+    for name, layers in test.items():
+        best = max(range(len(layers)), key=lambda k: validation[name][k]["sentence_f1"])
+        section.rows.append(Row(name, layers[best], {"layer": best + 1}))
+        points = [(k, scores["sentence_f1"]) for k, scores in enumerate(layers, 1)]
+        section.curves.setdefault(plot, {})[name] = points
+
+
+def choose_examples(golds: Sequence[Gold]) -> list[int]:
+    """The first sentences that are long enough to be of interest, and short enough to draw."""
+    return [i for i, gold in enumerate(golds) if 6 <= len(gold.words) <= 10][:_EXAMPLES]
+
+
+def example(gold: Gold, parses: Mapping[str, Parse]) -> dict[str, str]:
+    words = gold.bare().tokens
+
+    def brackets(phrases: Sequence[Phrase]) -> str:
+        return write_brackets(Parse(words, ("",) * len(words), tuple(phrases)))
+
+    predicted = {name: brackets(over_words(gold, parse)) for name, parse in parses.items()}
+    return {"Gold": brackets(gold.phrases), **predicted}
