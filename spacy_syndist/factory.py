@@ -65,4 +65,4 @@ def make_parser(
     settings = Settings.checked(**{key: arguments[key] for key in NAMES})
     from .component import SyndistParser
 
-    return SyndistParser(settings, name=name, lang=nlp.lang)
+    return SyndistParser(settings, name=name, lang=nlp.lang or "xx")

@@ -54,7 +54,14 @@ class Parser:
         language_code: str | None = None,
         **settings: Any,
     ) -> None:
-        if name is None and not settings.keys() & {"preset", "model", "layer", "head", "f", "weights"}:
+        if name is None and not settings.keys() & {
+            "preset",
+            "model",
+            "layer",
+            "head",
+            "f",
+            "weights",
+        }:
             name = "supervised"
         if name in CHOICES["preset"]:
             settings, name = {"preset": name, **settings}, None
@@ -72,7 +79,9 @@ class Parser:
             sents = [s.text for s in self._nlp(sents).sents if not s.text.isspace()]
         for batch in minibatch(sents, self.batch_size):
             given = [self._complete(sentence) for sentence in batch]
-            docs = [Doc(self._nlp.vocab, list(s.words or ()), list(s.space_after or ())) for s in given]
+            docs = [
+                Doc(self._nlp.vocab, list(s.words or ()), list(s.space_after or ())) for s in given
+            ]
             every = parser.settings.punctuation == "keep"
             sentences = [Sentence.from_doc(doc, 0, len(doc), all_words=every) for doc in docs]
             for source, seen, result in zip(given, sentences, parser.engine.parse(sentences)):
@@ -90,10 +99,14 @@ class Parser:
             sentence = InputSentence(list(sentence))
         words = sentence.words or [penn.as_typed(penn.unescape(w)) for w in sentence.leaves()]
         if not words or not all(isinstance(word, str) and word.strip() for word in words):
-            raise SyndistError(f"Cannot parse {words!r}. Give one word or more, none of them blank.")
+            raise SyndistError(
+                f"Cannot parse {words!r}. Give one word or more, none of them blank."
+            )
         for name, values in vars(sentence).items():
             if values is not None and len(values) != len(words):
                 raise SyndistError(
                     f"{name} has {len(values)} items for {len(words)} words. Give one for each."
                 )
-        return replace(sentence, words=words, space_after=sentence.space_after or guess_spaces(words))
+        return replace(
+            sentence, words=words, space_after=sentence.space_after or guess_spaces(words)
+        )

@@ -69,6 +69,11 @@ def check(given: Settings) -> None:
     if preset != "trained" and given.weights:
         raise SettingsError(f"preset={preset!r} takes no weights. Leave one of the two unset.")
     if preset == "paper":
+        if (given.model or "").startswith("benepar_") and not Path(str(given.model)).is_dir():
+            raise SettingsError(
+                f"{given.model} is a model of benepar's. For labelled trees, set "
+                "preset='supervised' in place of model."
+            )
         return
     for name in given.to_dict().keys() & {*_PAPER_ONLY, "pooling"}:
         raise SettingsError(

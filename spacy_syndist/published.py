@@ -39,7 +39,9 @@ def all_rows() -> list[Published]:
     text = files(__package__).joinpath("published.tsv").read_text(encoding="utf-8")
     rows = []
     for row in csv.DictReader(text.splitlines(), delimiter="\t"):
-        f, layer, head, bias = (row[key].lower().strip("-") for key in ("f", "layer", "head", "bias"))
+        f, layer, head, bias = (
+            row[key].lower().strip("-") for key in ("f", "layer", "head", "bias")
+        )
         rows.append(
             Published(
                 row["corpus"],

@@ -53,7 +53,9 @@ def to_bytes(engine: Engine, given: Settings) -> bytes:
         folder = Path(scratch, "parser")
         save(engine, given, folder)
         files = sorted(path for path in folder.rglob("*") if path.is_file())
-        return srsly.msgpack_dumps({f.relative_to(folder).as_posix(): f.read_bytes() for f in files})
+        return srsly.msgpack_dumps(
+            {f.relative_to(folder).as_posix(): f.read_bytes() for f in files}
+        )
 
 
 def from_bytes(given: Settings, data: bytes) -> Engine:
@@ -66,7 +68,9 @@ def from_bytes(given: Settings, data: bytes) -> Engine:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 target.write_bytes(content)
         except (ValueError, TypeError, AttributeError) as error:
-            raise FormatError(f"These bytes are no saved parser ({error}). Save it again.") from None
+            raise FormatError(
+                f"These bytes are no saved parser ({error}). Save it again."
+            ) from None
         return load(given, Path(scratch))
 
 

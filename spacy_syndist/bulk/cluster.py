@@ -22,7 +22,10 @@ class _Actor:
         self._worker = Worker(blueprint, output_format)
 
     def __call__(self, row: dict[str, Any]) -> dict[str, Any]:
-        return {"name": row["name"], "done": pickle.dumps(self._worker(pickle.loads(row["records"])))}
+        return {
+            "name": row["name"],
+            "done": pickle.dumps(self._worker(pickle.loads(row["records"]))),
+        }
 
 
 def parse_on_ray(
@@ -75,10 +78,14 @@ def parse_on_ray(
                     advance(1)
     except ray.exceptions.RayError as error:
         cause = str(error).strip().splitlines()[-1]
-        raise SyndistError(f"Ray stopped: {cause} Run again to go on from the last shard.") from None
+        raise SyndistError(
+            f"Ray stopped: {cause} Run again to go on from the last shard."
+        ) from None
     finally:
         ray.shutdown()
-    problems = [line for f in sorted(folder.glob("part-*.errors")) for line in f.open(encoding="utf-8")]
+    problems = [
+        line for f in sorted(folder.glob("part-*.errors")) for line in f.open(encoding="utf-8")
+    ]
     for problem in problems:
         note(f"skipped {problem.rstrip()}")
     return len(problems)

@@ -51,7 +51,9 @@ def numbers(name: str, text: str | None, kind: type = int) -> list[Any]:
     try:
         return [kind(part) for part in text.split(",")] if text else []
     except ValueError:
-        raise SettingsError(f"{name}={text!r} is not valid. Give numbers, as in 7 or 7,8.") from None
+        raise SettingsError(
+            f"{name}={text!r} is not valid. Give numbers, as in 7 or 7,8."
+        ) from None
 
 
 def typed_settings(given: dict[str, Any]) -> dict[str, Any]:
@@ -90,4 +92,6 @@ def _parameter(name: str, kind: type, text: str) -> inspect.Parameter:
         metavar="|".join(CHOICES.get(name, ())) or None,
     )
     annotation = Annotated[kind | None, option]  # type: ignore[valid-type]
-    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+    )

@@ -119,7 +119,9 @@ def sweep(
         write_report(Report(f"Sweep of {model}", variables, sections=[section]), output)
     if as_json:
         rows = [{**setting._asdict(), **scores} for setting, scores in table.items()]
-        print(json.dumps({"model": model, "results": sorted(rows, key=lambda r: -r["sentence_f1"])}))
+        print(
+            json.dumps({"model": model, "results": sorted(rows, key=lambda r: -r["sentence_f1"])})
+        )
     else:
         print_section(section)
 

@@ -65,7 +65,9 @@ def train(
 
     check_output(output)
     golds = find_golds(trees, encoding, limit) if trees else []
-    golds, held = (golds, find_golds(validation, encoding)) if validation else hold_out(golds, held_out)
+    golds, held = (
+        (golds, find_golds(validation, encoding)) if validation else hold_out(golds, held_out)
+    )
     lang = lang or guess_language(golds)
     layers = tuple(numbers("layer", layer))
     plan = Plan(choose_encoder(model, lang), lang, layers, punctuation, epochs, seed)

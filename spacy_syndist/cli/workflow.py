@@ -114,7 +114,9 @@ def ideal(
 
 @app.command()
 def presets(
-    data: str = "", presets: str = "ensemble,induced,supervised,multilingual", output: Path = RESULTS
+    data: str = "",
+    presets: str = "ensemble,induced,supervised,multilingual",
+    output: Path = RESULTS,
 ) -> None:
     """Rebuild the shipped weights, into OUTPUT/weights."""
     from ..workflow.rebuilding import rebuild

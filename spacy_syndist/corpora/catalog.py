@@ -127,7 +127,13 @@ PUBLIC: dict[str, tuple[str, str, _Reader, str | None, str]] = {
         "en",
     ),
     "mctb": ("MCTB, five English genres", "Yang et al. (2022); MIT", _mctb, None, "en"),
-    "craft": ("CRAFT, biomedical articles", "University of Colorado; CC BY 3.0", _craft, None, "en"),
+    "craft": (
+        "CRAFT, biomedical articles",
+        "University of Colorado; CC BY 3.0",
+        _craft,
+        None,
+        "en",
+    ),
     "keyaki": (
         "Keyaki Treebank (Japanese)",
         "Butler et al. (2018); trees CC BY 4.0, text CC BY-SA 3.0",

@@ -26,7 +26,9 @@ def read_multinli(path: str | Path, split: str, encoding: str | None = None) -> 
     return read_parses([_choose(sources, name, path) for name in names], split, encoding)
 
 
-def read_parses(sources: list[Source], split: str = "test", encoding: str | None = None) -> list[Parse]:
+def read_parses(
+    sources: list[Source], split: str = "test", encoding: str | None = None
+) -> list[Parse]:
     distinct: dict[str, tuple[str, int]] = {}
     for source in sources:
         for line, text in _parses(source, encoding):

@@ -29,7 +29,7 @@ def cky(scores: NDArray, lengths: Sequence[int]) -> list[list[Phrase]]:
 
 
 def _follow(splits: NDArray, length: int) -> list[Phrase]:
-    phrases = []
+    phrases: list[Phrase] = []
     stack = [(0, length)]
     while stack:
         start, end = stack.pop()

@@ -26,7 +26,7 @@ def split(distances: NDArray, *, coo: bool = False) -> list[Phrase]:
     A tie goes to the first gap. With ``coo``, the right side of each split gives up its first
     word before it is split in turn.
     """
-    phrases = []
+    phrases: list[Phrase] = []
     stack = [(0, len(distances) + 1, False)]
     while stack:
         start, end, peel = stack.pop()

@@ -1,4 +1,4 @@
-"""Loading a Hugging Face model quietly, cut to the layers that are needed, running no remote code."""
+"""Loading a Hugging Face model: quietly, cut to the layers needed, and with no remote code."""
 
 import sys
 import warnings
@@ -111,8 +111,9 @@ def load_model(
     config.num_hidden_layers, config.syndist_full_depth = depth, shape.layers
     config.use_cache = False
     with _explained(name):
-        fused = not attention and AutoModel._model_mapping[type(config)]._supports_sdpa
-        options = {
+        kind: Any = AutoModel._model_mapping[type(config)]
+        fused = not attention and kind._supports_sdpa
+        options: dict[str, Any] = {
             "attn_implementation": "sdpa" if fused else "eager",
             "dtype": torch.float32,
             "trust_remote_code": False,

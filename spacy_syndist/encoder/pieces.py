@@ -57,7 +57,7 @@ class Splitter:
             ids = np.insert(ids, first[empty], self._unknown)
             stop = np.where(empty, first, stop) + np.cumsum(empty)
             first = first + np.cumsum(empty) - empty
-        if sentence.visible is not None:
+        if sentence.visible is not None and self.mask is not None:
             start, end = sentence.visible
             ids[: first[start]] = ids[stop[end - 1] :] = self.mask
         return Pieces(ids, first, stop)

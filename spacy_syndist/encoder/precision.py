@@ -26,11 +26,11 @@ def accelerate(model: nn.Module, precision: str, device: torch.device) -> str:
     if precision == "int8" and device.type != "cpu":
         raise SettingsError("precision='int8' runs on a CPU only. Use 'auto' or 'bfloat16'.")
     for module in model.modules():
-        if type(module) in (nn.Linear, Conv1D):
+        if isinstance(module, nn.Linear | Conv1D) and type(module) in (nn.Linear, Conv1D):
             weight = module.weight.detach()
             weight = weight.T if isinstance(module, Conv1D) else weight
             bias = weight.new_zeros(len(weight)) if module.bias is None else module.bias.detach()
-            module.forward = KERNELS[precision](weight, bias)
+            module.forward = KERNELS[precision](weight, bias)  # type: ignore[method-assign, assignment]
     return precision
 
 
@@ -41,16 +41,20 @@ def fastest(device: torch.device) -> str:
         return "bfloat16" if torch.cuda.is_bf16_supported(including_emulation=False) else "float32"
     if device.type != "cpu":
         return "float32"
-    native = {
-        "bfloat16": torch.cpu._is_avx512_bf16_supported(),
-        "int8": torch.cpu._is_vnni_supported(),
-    }
-    candidates = [name for name, supported in native.items() if supported]
+    candidates = _native()
     if not candidates:
         return "float32"
     seconds = {name: _time(name) for name in ["float32", *candidates]}
     seconds["float32"] /= _WORTHWHILE
     return min(seconds, key=seconds.__getitem__)
+
+
+def _native() -> list[str]:
+    supported = {
+        "bfloat16": torch.cpu._is_avx512_bf16_supported(),
+        "int8": torch.cpu._is_vnni_supported(),
+    }
+    return [name for name, native in supported.items() if native]
 
 
 def _time(precision: str) -> float:

@@ -33,7 +33,8 @@ class TensorEncoder(Encoder):
                     "source='tensor', but doc.tensor has no vector for each token. Put a "
                     "component that sets it, such as tok2vec, before syndist_parser."
                 )
-            vectors = xp2torch(doc.tensor[list(sentence.positions)])[None]
+            table: Any = doc.tensor
+            vectors = xp2torch(table[list(sentence.positions)])[None]
             piece = np.arange(len(sentence.tokens))
             row = Row(len(piece), piece, piece + 1, _word_flags(sentence))
             yield [i], [read(Batch([row], [vectors, vectors], []))[0]]

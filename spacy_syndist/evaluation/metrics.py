@@ -113,7 +113,9 @@ class Tally:
         """The Poisson bootstrap: how often a sentence is drawn depends on its number alone."""
         if self._pending:
             numbers, f1 = zip(*self._pending)
-            draws = np.array([np.random.default_rng(n).poisson(1, RESAMPLES) for n in numbers], float)
+            draws = np.array(
+                [np.random.default_rng(n).poisson(1, RESAMPLES) for n in numbers], float
+            )
             self._resampled += draws.T @ np.array(f1)
             self._drawn += draws.sum(0)
             self._pending.clear()

@@ -91,7 +91,8 @@ def check_pairs(golds: Sequence[Gold], parses: Sequence[Parse]) -> None:
         if _spelling(parse.tokens) not in forms:
             raise ReadError(
                 f"Tree {number} has other words in the two files. Parse the gold tokens, in order."
-                f"\n  gold:      {' '.join(gold.tree.tokens)}\n  predicted: {' '.join(parse.tokens)}"
+                f"\n  gold:      {' '.join(gold.tree.tokens)}"
+                f"\n  predicted: {' '.join(parse.tokens)}"
             )
     if len(golds) != len(parses):
         shared = min(len(golds), len(parses))

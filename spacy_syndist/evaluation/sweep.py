@@ -65,7 +65,9 @@ class Sweep:
         known = [*ON_HIDDEN, *ON_ATTENTION]
         for f in set(self.fs) - set(known):
             raise SettingsError(f"A sweep cannot score f={f!r}. {choose_from(f, known)}")
-        for bias in self.biases or [""]:
+        if not self.biases:
+            raise SettingsError("A sweep needs a bias. Give one or more, as in 0,1.5.")
+        for bias in self.biases:
             layer = self.layers or None
             Settings.checked(layer=layer, bias=bias, pooling=self.pooling, precision=self.precision)
         shape = load_shape(self.model)
@@ -113,7 +115,8 @@ class Sweep:
                     for place, values in zip(places, to_arrays(features)):
                         biased = [add_bias(values[1:].T, bias) for bias in self.biases]
                         distances = np.asfortranarray(np.concatenate(biased))
-                        tally.add(*chunk[place], partial(contains, distances), len(values) - 2)
+                        number, gold = chunk[place]
+                        tally.add(number, gold, partial(contains, distances), len(values) - 2)
                     advance(len(places))
         return tally
 

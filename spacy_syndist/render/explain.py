@@ -61,7 +61,7 @@ def explain(
     for token in doc if gold else ():
         token.is_sent_start = token.i == 0
     prediction = parser.predict([nlp(doc, disable=[parser.name])])[0]
-    heads = _Heads(parser.engine, nlp.lang) if parser.settings.model else None
+    heads = _Heads(parser.engine, parser.lang) if parser.settings.model else None
     views = [
         _view(sentence, analysis, gold_tree) | {"attention": heads and heads.view(sentence)}
         for sentence, analysis in zip(prediction.sentences, prediction.analyses)
@@ -107,7 +107,9 @@ class _Heads:
         self.settings = settings = engine.settings
         name, revision = engine.origin
         self.layers = range(1, load_config(name, revision).num_hidden_layers + 1)
-        self.needs = replace(engine.scorer.needs, hidden=(), attention=tuple(self.layers), mask=False)
+        self.needs = replace(
+            engine.scorer.needs, hidden=(), attention=tuple(self.layers), mask=False
+        )
         self.encoder = TransformerEncoder(name, self.needs, revision=revision)
         self.layer = engine.scorer.needs.depth
         own = settings.f in ON_ATTENTION
@@ -125,7 +127,9 @@ class _Heads:
             for layer in self.layers:
                 rows = batch.attention(layer).transpose(1, 2)[..., :size]
                 if rows.shape[:2] != (1, size):
-                    raise LimitError("The sentence is longer than the encoder's window. Shorten it.")
+                    raise LimitError(
+                        "The sentence is longer than the encoder's window. Shorten it."
+                    )
                 distances = head_distances(batch, layer, [str(self.f)])[0]
                 heads = torch.cat([distances[..., None], rows], -1)
                 layers.append(torch.cat([heads, heads.mean(2, keepdim=True)], 2))

@@ -2,12 +2,13 @@
 
 import io
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-_STYLE = {"svg.fonttype": "none", "svg.hashsalt": "syndist", "text.parse_math": False}
+_STYLE: Any = {"svg.fonttype": "none", "svg.hashsalt": "syndist", "text.parse_math": False}
 
 
 @matplotlib.rc_context(_STYLE)
@@ -40,6 +41,8 @@ def _finish(figure: Figure, axes: Axes, title: str, x: str, y: str) -> str:
     axes.set_title(title, fontsize="medium")
     axes.set(xlabel=x, ylabel=y)
     stream = io.StringIO()
-    figure.savefig(stream, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
+    figure.savefig(
+        stream, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"])
+    )
     svg = stream.getvalue()
     return svg[svg.index("<svg") :]

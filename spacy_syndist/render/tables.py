@@ -16,7 +16,9 @@ def describe(settings: dict[str, Any]) -> str:
     names = {"f": "", "layer": "layer ", "head": "head ", "bias": "λ="}
     if not settings.get("layer"):
         return ""
-    return " ".join(f"{text}{settings[k]}" for k, text in names.items() if settings.get(k) is not None)
+    return " ".join(
+        f"{text}{settings[k]}" for k, text in names.items() if settings.get(k) is not None
+    )
 
 
 def cells(section: Section) -> tuple[list[str], list[list[str]]]:

@@ -23,7 +23,7 @@ _PREFIX = "syndist.scorer."
 
 @dataclass(frozen=True)
 class Analysis:
-    """One sentence's phrases, parents first. A scorer's are over words, the engine's over tokens."""
+    """A sentence's phrases, parents first: a scorer's over words, the engine's over tokens."""
 
     phrases: Sequence[Phrase]
     distances: Sequence[float] | None = None

@@ -50,7 +50,7 @@ def gap_table(cues: NDArray, sentence: Sentence) -> NDArray[np.float32]:
     values = cues[list(sentence.words[1:])]
     if len(values):
         values = (values - values.mean(0)) / (values.std(0) + 1e-3)
-    columns = [values, ramp(len(values)), sentence.punctuated_gaps()]
+    columns = [values, ramp(len(values)), np.array(sentence.punctuated_gaps())]
     return np.column_stack(columns).astype(np.float32)
 
 

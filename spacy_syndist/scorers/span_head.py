@@ -52,6 +52,8 @@ class SpanHead(Scorer):
     """``recipe["labels"]`` are unary chains, top first; without them the trees are unlabelled."""
 
     takes = frozenset({"binary"})
+    mean: Tensor
+    spread: Tensor
 
     def __init__(self, settings: Settings, recipe: dict[str, Any]) -> None:
         super().__init__(settings)
@@ -60,9 +62,11 @@ class SpanHead(Scorer):
         )
         self.labels: list[list[str]] = recipe["labels"]
         self.tags: list[str] = recipe["tags"]
+        #: Taking away a sentence's mean vector takes away much of what marks its language.
+        self.centred: bool = recipe.get("centred", False)
         self.flat_label = "X" if self.labels else DUMMY_LABEL
         width, size, inner = recipe["width"], recipe["size"], recipe["size"] // 2
-        self.mix = nn.Parameter(torch.zeros(len(recipe["layers"])))
+        self.mix = nn.Parameter(torch.zeros(len(recipe["layers"]), width))
         self.register_buffer("mean", torch.zeros(len(recipe["layers"]), width))
         self.register_buffer("spread", torch.ones(len(recipe["layers"]), width))
         self.project = nn.Linear(width, size)
@@ -85,10 +89,12 @@ class SpanHead(Scorer):
 
     def blend(self, layers: Tensor) -> Tensor:
         """From [..., layers, width] to [..., size]."""
-        scale = self.mix.softmax(0)[:, None] / self.spread
+        scale = self.mix.softmax(0) / self.spread
         return self.project(self.dropout((layers * scale).sum(-2) - (self.mean * scale).sum(0)))
 
     def forward(self, blended: list[Tensor], sentences: list[Sentence]) -> States:
+        if self.centred:
+            blended = [row - row.mean(0) for row in blended]
         x = pad_sequence(blended, batch_first=True)
         lengths = torch.tensor([len(row) for row in blended], device=x.device)
         for lstm in self.lstms:
@@ -111,7 +117,9 @@ class SpanHead(Scorer):
         step = max(1, _SPANS_AT_ONCE // (rows * n))
         for i in range(0, n, step):
             width = (place[i:] - place[i : i + step, None]).clamp(min=0)
-            bucket = torch.minimum(width, 3 * (width + 1).log2().ceil().long()).clamp(max=_WIDTHS - 1)
+            bucket = torch.minimum(width, 3 * (width + 1).log2().ceil().long()).clamp(
+                max=_WIDTHS - 1
+            )
             hidden = left[:, i : i + step, None] + right[:, None, i:]
             hidden += nn.functional.embedding(bucket, self.widths)
             chart[:, i : i + step, i:] = self.bracket(hidden.relu_())[..., 0]

@@ -78,7 +78,9 @@ class Job:
         if self.start not in ("auto", "none") and method != "supervised":
             raise SettingsError(f"{method} has no span head to adapt. Leave --start unset.")
         if not self.golds and self.text is None and method != "ensemble":
-            raise SettingsError("There is nothing to learn from. Give TREES, or --text for induced.")
+            raise SettingsError(
+                "There is nothing to learn from. Give TREES, or --text for induced."
+            )
 
     def _start(self) -> Weights | None:
         plan, name = self.plan, self.start

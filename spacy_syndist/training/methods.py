@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -25,13 +26,23 @@ SELF_TRAINING_ROUNDS = 3
 
 
 def train_supervised(
-    plan: Plan, lessons: Sequence[Lesson], start: Weights | None = None, *, size: int = 256
+    plan: Plan, lessons: Sequence[Lesson], start: Weights | None = None, **design: Any
 ) -> Weights:
-    """A span head with the treebank's own labels and tags, fresh or adapted from ``start``."""
+    """A span head with the treebank's own labels and tags, fresh or adapted from ``start``.
+
+    ``design`` changes the recipe of a fresh one.
+    """
     labels, tags = spans.inventory(lessons)
-    fresh = {"layers": plan.choose_layers(2, 4, 6, 8), "width": plan.width, "size": size, "depth": 2}
-    shape = {name: start.recipe[name] for name in fresh} if start else fresh
-    recipe = {**shape, "labels": labels, "tags": tags, "spaced": plan.spaced}
+    fresh = {
+        "layers": plan.choose_layers(1, 3, 5, 7),
+        "width": plan.width,
+        "size": 256,
+        "depth": 2,
+        **design,
+    }
+    recipe = (start.recipe if start else fresh) | {"labels": labels, "tags": tags}
+    recipe["spaced"] = plan.spaced
+    recipe.pop("binary", None)
     head = SpanHead(Settings(), recipe)
     features = extract(plan.frozen, head.needs, [lesson.sentence for lesson in lessons])
     if start:
@@ -60,10 +71,11 @@ def train_ensemble(plan: Plan, lessons: Sequence[Lesson]) -> Weights:
     cues = [(layer, head, cue) for layer in layers for head in heads for cue in CUES]
     if lessons:
         tables = _gap_tables(plan, layers, [lesson.sentence for lesson in lessons])
-        weight = choose_cues(tables, lessons, min(max(round(1.6 * math.sqrt(len(lessons))), 16), 96))
+        rounds = min(max(round(2 * math.sqrt(len(lessons))), 16), 48)
+        weight = choose_cues(tables, lessons, rounds)
     else:
         used = np.array([cue == "hel" and k in layers[len(layers) // 2 :] for k, _, cue in cues])
-        weight = np.array([*used / used.sum(), paper_bias(plan.lang), 0.5], dtype=np.float32)
+        weight = np.array([*used / used.sum(), 5 * paper_bias(plan.lang), 2], dtype=np.float32)
     kept = np.flatnonzero(weight[:-2]).tolist()
     tensors = {"weight": torch.from_numpy(weight[[*kept, -2, -1]])}
     return plan.weights("ensemble", {"cues": [cues[k] for k in kept]}, tensors)

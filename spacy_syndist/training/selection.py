@@ -31,7 +31,9 @@ class Judge:
             for start, end in spans:
                 inside.append(range(first + start, first + end - 1))
                 # Row -1 is infinite: the sentence's own edges always hold.
-                edges.append([first + start - 1 if start else -1, first + end - 1 if end < words else -1])
+                edges.append(
+                    [first + start - 1 if start else -1, first + end - 1 if end < words else -1]
+                )
                 worth.append(2 / (len(spans) + words - 2) / len(lessons))
         self._inside = torch.tensor([gap for span in inside for gap in span], dtype=torch.long)
         self._offsets = torch.tensor(np.cumsum([0, *map(len, inside)])[:-1])

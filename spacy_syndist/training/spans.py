@@ -44,7 +44,10 @@ def standardise(head: SpanHead, features: Features) -> None:
 def adopt(head: SpanHead, start: Weights) -> None:
     """Take over another head's weights. Labels and tags that it lacks begin afresh."""
     state = head.state_dict()
-    outputs = {"label.2": (head.labels, "labels"), "tag": (head.tags, "tags")}
+    outputs: dict[str, tuple[list, str]] = {
+        "label.2": (head.labels, "labels"),
+        "tag": (head.tags, "tags"),
+    }
     for name in state.keys() & start.tensors.keys():
         theirs = start.tensors[name]
         if (layer := name.rpartition(".")[0]) not in outputs:
@@ -72,18 +75,26 @@ def fit_spans(head: SpanHead, features: Features, lessons: Sequence[Lesson], epo
         target = torch.zeros_like(chart).index_put_((row, start, end - 1), torch.tensor(1.0))
         sizes = torch.tensor([len(s.words) for s in sentences])
         real = (torch.arange(chart.shape[2]) < sizes[:, None, None]).expand_as(chart).triu()
-        total = functional.binary_cross_entropy_with_logits(chart[real], target[real], reduction="sum")
+        total = functional.binary_cross_entropy_with_logits(
+            chart[real], target[real], reduction="sum"
+        )
         if head.labels:
             gold = [chain for i in batch for chain in phrases[i].values()]
             ids = torch.tensor([label_ids.get(c, label_ids.get(c[:1], _UNKNOWN)) for c in gold])
-            total += functional.cross_entropy(head.label_logits(states, spans), ids, reduction="sum")
+            total += functional.cross_entropy(
+                head.label_logits(states, spans), ids, reduction="sum"
+            )
         if head.tags:
-            tags = [torch.tensor([tag_ids.get(t, _UNKNOWN) for t in lessons[i].tags]) for i in batch]
+            tags = [
+                torch.tensor([tag_ids.get(t, _UNKNOWN) for t in lessons[i].tags]) for i in batch
+            ]
             ids = pad_sequence(tags, True, _UNKNOWN)
             total += functional.cross_entropy(head.tag(states.tokens).mT, ids, reduction="sum")
         return total / len(batch)
 
-    optimizer = torch.optim.AdamW(head.parameters(), RATE, (0.9, 0.98), weight_decay=0.05, fused=True)
+    optimizer = torch.optim.AdamW(
+        head.parameters(), RATE, (0.9, 0.98), weight_decay=0.05, fused=True
+    )
     head.train()
     fit(optimizer, loss, [len(lesson.sentence.tokens) for lesson in lessons], epochs, decay=True)
     head.eval()

@@ -18,7 +18,9 @@ def build_doc(parses: Sequence[Parse]) -> Doc:
     for parse in parses:
         at, size = len(words), len(parse.tokens)
         phrases = parse.phrases or (Phrase(0, size, TOP_LABEL),)
-        trees.append(SentenceTree([p._replace(start=at + p.start, end=at + p.end) for p in phrases]))
+        trees.append(
+            SentenceTree([p._replace(start=at + p.start, end=at + p.end) for p in phrases])
+        )
         words += parse.tokens
         spaces += [*guess_spaces(parse.tokens)[:-1], len(trees) < len(parses)]
     return annotate(words, spaces, [tag for parse in parses for tag in parse.tags], trees)

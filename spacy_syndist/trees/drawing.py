@@ -38,7 +38,9 @@ def draw_text(parse: Parse) -> str:
         last = not stack or end == stack[-1][0]
         indent = stack[-1][1] if stack else ""
         branch = indent + ("└─ " if last else "├─ ") if stack else ""
-        lines.append(branch + visible(parse.phrases[i].label if event == "open" else parse.tokens[i]))
+        lines.append(
+            branch + visible(parse.phrases[i].label if event == "open" else parse.tokens[i])
+        )
         if event == "open":
             stack.append((end, indent + ("   " if last else "│  ") if stack else ""))
             flat = i + 1 == len(parse.phrases) or parse.phrases[i + 1].start >= end

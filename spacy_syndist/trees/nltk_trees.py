@@ -49,5 +49,7 @@ def _read(root: "nltk.Tree") -> Parse:
             builder.open(str(node.label()))  # type: ignore[attr-defined]
             stack += [None, *reversed(node)]
         else:
-            raise ReadError(f"The NLTK tree holds {node!r}. Every leaf must be a word, as a string.")
+            raise ReadError(
+                f"The NLTK tree holds {node!r}. Every leaf must be a word, as a string."
+            )
     return builder.build()

@@ -1,10 +1,12 @@
 """Trees in ``doc.spans``: flat, parents first, so that they survive every way of saving."""
 
+import struct
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+import srsly
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..errors import FormatError, NotParsedError, StaleTreeError, check_format
@@ -13,6 +15,8 @@ from .parse import Phrase, find_parents
 DEFAULT_KEY = "syndist"
 FORMAT = 1
 _MARK = "syndist_format"
+#: As spaCy saves a span: two ids, the label, and its range in tokens and in characters.
+_SPAN = struct.Struct(">QQQllll")
 
 
 @dataclass(frozen=True)
@@ -127,11 +131,15 @@ def _read(doc: Doc, key: str) -> Index:
     group = doc.spans[key]
     # Doc.from_docs drops attrs, and what is left is always format 1.
     check_format(group.attrs.get(_MARK, 1), FORMAT, f"doc.spans[{key!r}]")
-    spans = list(group)
+    # A Span cannot be made once retokenizing has left its indices past the Doc's end.
+    spans = [_SPAN.unpack(data)[2:] for data in srsly.msgpack_loads(group.to_bytes())["spans"]]
     confidences = group.attrs.get("confidences", ())
     if len(confidences) != len(spans):
         confidences = [None] * len(spans)
-    stored = [Phrase(s.start_char, s.end_char, s.label_, c) for s, c in zip(spans, confidences)]
+    stored = [
+        Phrase(start_char, end_char, doc.vocab.strings[label], confidence)
+        for (label, _, _, start_char, end_char), confidence in zip(spans, confidences)
+    ]
     parents = find_parents(stored)
     if parents is None:
         raise FormatError(
@@ -149,7 +157,7 @@ def _read(doc: Doc, key: str) -> Index:
                 "Tokens were merged across a sentence boundary after parsing. "
                 "Put syndist_parser last in the pipeline."
             )
-    if [phrase[:2] for phrase in phrases] != [(span.start, span.end) for span in spans]:
+    if [phrase[:2] for phrase in phrases] != [span[1:3] for span in spans]:
         store(doc, key, [SentenceTree(phrases)])
         return _read(doc, key)
     stops = list(range(1, len(phrases) + 1))

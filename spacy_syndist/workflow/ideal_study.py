@@ -39,7 +39,8 @@ def study_ideal(corpus: Corpus, model: str, limit: int) -> Report:
         note(name)
         compute = partial(_by_layer, Frozen(model, random_seed=seed), train, [validation, test])
         found = checkpoint([*train, *validation, *test], model, ["ideal", seed], compute)
-        add_layers(section, "The trained distance", *({name: layers} for layers in zip(*found)))  # type: ignore[dict-item]
+        chosen_on, reported = ({name: list(layers)} for layers in zip(*found))
+        add_layers(section, "The trained distance", chosen_on, reported)
     section.rows += baseline_rows(test, corpus.table)
     return Report(f"The trained distance on {model}", sections=[section])
 
@@ -55,7 +56,9 @@ def _by_layer(frozen: Frozen, train: Sequence[Gold], scored: Sequence[Sequence[G
     def run(place: int, seed: int) -> list[dict[str, Any]]:
         with seeded(seed):
             halves = fit_distance(taught.layer(place), inputs[0], gold_targets(lessons))
-        distances = (predict_distances(halves, f.layer(place), s) for f, s in zip(features, inputs[1:]))
+        distances = (
+            predict_distances(halves, f.layer(place), s) for f, s in zip(features, inputs[1:])
+        )
         return [asdict(score_phrases(golds, map(split, d))) for golds, d in zip(scored, distances)]
 
     places = range(len(needs.hidden))

@@ -22,7 +22,6 @@ from .sections import ByLayer, add_layers, open_section
 from .sources import give_notice
 
 
-
 def study_spans(corpus: Corpus, model: str, limit: int, few: int, precision: str) -> Report:
     """``perturb`` is too slow for every sentence, and scores ``few`` of any length."""
     Settings.checked(precision=precision)
@@ -30,7 +29,9 @@ def study_spans(corpus: Corpus, model: str, limit: int, few: int, precision: str
     whole, test = open_section(corpus, limit)
     splits = [sample(corpus.split("validation"), limit), test]
     short = [[g for g in golds if len(g.words) <= SHORT] for golds in splits]
-    some = [sample([g for g in golds if len(g.words) <= Perturb.max_words], few) for golds in splits]
+    some = [
+        sample([g for g in golds if len(g.words) <= Perturb.max_words], few) for golds in splits
+    ]
     for subset, (validation, golds), methods in (
         ("all sentences", splits, [False]),
         (f"sentences of up to {SHORT} words", short, [False, True]),
@@ -64,6 +65,7 @@ def _by_layer(model: str, golds: Sequence[Gold], perturb: bool, precision: str) 
             for chunk in minibatch([(i, g) for i, g in enumerate(golds) if g.words], CHUNK):
                 sentences = [gold.bare() for _, gold in chunk]
                 for i, vectors in scorer.word_vectors(encoder, sentences):
+                    number, gold = chunk[i]
                     charts = {
                         f: scorer.chart(encoder, sentences[i], vectors)
                         if perturb
@@ -71,7 +73,7 @@ def _by_layer(model: str, golds: Sequence[Gold], perturb: bool, precision: str) 
                         for f in fs
                     }
                     for (f, by_width), tally in tallies.items():
-                        tally.add_trees(*chunk[i], best_trees(charts[f], normalize=by_width))
+                        tally.add_trees(number, gold, best_trees(charts[f], normalize=by_width))
                     advance(1)
         return {
             f + ", normalised" * by_width: [asdict(tally.scores(k)) for k in range(len(views))]

@@ -65,7 +65,9 @@ class Study:
                 section.rows.append(Row(f"Random {model}, {kind}", scores))
         section.rows += baseline_rows(test, corpus.table)
         others = (r for r in all_rows() if r.corpus == corpus.table and r.f is None)
-        section.rows += [Row(r.name, {}, {}, r.sentence_f1) for r in others if "Trees" not in r.name]
+        section.rows += [
+            Row(r.name, {}, {}, r.sentence_f1) for r in others if "Trees" not in r.name
+        ]
         for i, gold in enumerate(shown):
             section.examples.append(example(gold, {k: trees[i] for k, trees in parsed.items()}))
         return section
@@ -91,7 +93,9 @@ class Study:
         section.maps |= head_maps(model, table, BIASES[-1])
         return chosen[-1]
 
-    def _add_paper_rows(self, section: Section, corpus: Corpus, model: str, test: list[Gold]) -> None:
+    def _add_paper_rows(
+        self, section: Section, corpus: Corpus, model: str, test: list[Gold]
+    ) -> None:
         settings = self._printed(corpus, model)
         if not settings:
             raise ModelError(f"The paper has no row for it on {corpus.title} with these f.")

@@ -1,0 +1,36 @@
+"""Build the source package and a wheel from it, and parse with the wheel outside the checkout."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = """
+import os, spacy, spacy_syndist
+assert spacy_syndist.__file__.startswith(os.environ["PYTHONPATH"]), spacy_syndist.__file__
+nlp = spacy.blank("en")
+nlp.add_pipe("syndist_parser", config={"preset": "supervised"})
+assert nlp("The ferry left.")._.tree.labels == ["S", "NP", "VP"]
+"""
+
+with tempfile.TemporaryDirectory() as scratch:
+    folder = Path(scratch).resolve()
+
+    def python(*arguments: str | Path, **options: object) -> None:
+        command = [sys.executable, *arguments]
+        subprocess.run(command, check=True, cwd=folder, stdout=subprocess.DEVNULL, **options)
+
+    python("-m", "build", "--outdir", folder, ROOT)
+    (wheel,) = folder.glob("*.whl")
+    files = (path for path in (ROOT / "spacy_syndist").rglob("*") if path.is_file())
+    wanted = {path.relative_to(ROOT).as_posix() for path in files if path.suffix != ".pyc"}
+    if missing := wanted - set(zipfile.ZipFile(wheel).namelist()):
+        sys.exit(f"The wheel lacks {sorted(missing)}. Add them to package-data in pyproject.toml.")
+    python("-m", "pip", "install", "--no-deps", "--target", folder / "site", wheel)
+    environment = {**os.environ, "PYTHONPATH": str(folder / "site")}
+    python("-c", PROGRAM, env=environment)
+    python(folder / "site/bin/syndist", "explain", "The ferry left.", env=environment)
+    print(f"{wheel.name} is whole, and parses.")

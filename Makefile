@@ -1,0 +1,29 @@
+# Everything is installed into .venv, at the versions in constraints.txt.
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: evaluate test lint wheel-check
+
+evaluate: .venv/ready
+	$(BIN)/python -m spacy project run evaluate . $(VARS)
+
+test: .venv/ready-dev
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/ready-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel-check: .venv/ready-dev
+	$(BIN)/python .ci/check_wheel.py
+
+.venv/ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
+	touch $@
+
+.venv/ready-dev: .venv/ready
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev,ray]'
+	touch $@

@@ -1,0 +1,77 @@
+"""What the presets are timed against. Each takes raw sentences and builds trees."""
+
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+import spacy
+import torch
+import transformers
+
+transformers.logging.set_verbosity_error()
+transformers.logging.disable_progress_bar()
+
+
+def plain_loop() -> Callable[[list[str]], Any]:
+    """The paper's best BERT row as its code runs: one sentence at a time, all layers' outputs."""
+    from spacy_syndist.decoders.split import add_bias, split
+    from spacy_syndist.scorers.measures import hellinger
+
+    name, nlp = "google-bert/bert-base-cased", spacy.blank("en")
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+    model = transformers.AutoModel.from_pretrained(name, attn_implementation="eager")
+
+    @torch.no_grad()
+    def parse(text: str) -> Any:
+        words = [token.text for token in nlp(text) if not token.is_punct] or [text]
+        pieces = tokenizer(
+            words, is_split_into_words=True, add_special_tokens=False, return_tensors="pt"
+        )
+        output = model(**pieces, output_attentions=True, output_hidden_states=True)
+        member = torch.nn.functional.one_hot(torch.tensor(pieces.word_ids())).float()
+        rows = (member / member.sum(0)).T @ output.attentions[8][0] @ member
+        return split(add_bias(hellinger(rows[:, :-1], rows[:, 1:]).mean(0).numpy(), 1.5))
+
+    return lambda texts: [parse(text) for text in texts]
+
+
+def benepar_architecture() -> Callable[[list[str]], Any]:
+    """T5-small and two encoder layers, the shape of benepar_en3, under an untrained head."""
+    from benepar import nkutil, parse_chart
+
+    # benepar calls this method, which transformers 5 has dropped.
+    transformers.T5Tokenizer.build_inputs_with_special_tokens = lambda t, ids: [
+        *ids,
+        t.eos_token_id,
+    ]
+    sizes = {"d_model": 1024, "num_layers": 2, "num_heads": 8, "d_kv": 64, "d_ff": 2048}
+    sizes |= {"d_label_hidden": 256, "d_tag_hidden": 256, "encoder_max_len": 512}
+    dropouts = dict.fromkeys(["morpho_emb", "relu", "residual", "attention"], 0.1)
+    settings = nkutil.HParams(
+        use_pretrained=True,
+        pretrained_model="google-t5/t5-small",
+        use_encoder=True,
+        use_chars_lstm=False,
+        predict_tags=True,
+        tag_loss_scale=5.0,
+        force_root_constituent=True,
+        **sizes,
+        **{f"{name}_dropout": value for name, value in dropouts.items()},
+    )
+    tags, labels = ({str(i): i for i in range(size)} for size in (46, 113))
+    parser, nlp = parse_chart.ChartParser(tags, labels, None, settings), spacy.blank("en")
+    torch.distributions.Distribution.set_default_validate_args(False)
+
+    def parse(texts: list[str]) -> Any:
+        sentences = [
+            SimpleNamespace(
+                words=[t.text for t in doc], space_after=[bool(t.whitespace_) for t in doc]
+            )
+            for doc in nlp.pipe(texts)
+        ]
+        return parser.parse(sentences, return_compressed=True, subbatch_max_tokens=500)
+
+    return parse
+
+
+RIVALS = {"plain": plain_loop, "benepar": benepar_architecture}

@@ -1,0 +1,110 @@
+"""How time and memory grow with the input: python benchmarks/scale.py --help"""
+
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+
+import numpy as np
+import spacy
+import typer
+from speed import timed
+from usage import peak_megabytes
+
+from spacy_syndist.corpora.catalog import find_golds
+from spacy_syndist.decoders.cky import cky
+
+TREES = "ptb-sample:validation"
+app = typer.Typer(no_args_is_help=True, add_completion=False)
+
+
+def sentences(trees: str) -> Iterator[str]:
+    """Real sentences without end, each with a word that no other has, so the vocabulary grows."""
+    vocab, rng = spacy.blank("en").vocab, random.Random(0)
+    texts = [gold.to_doc(vocab).text for gold in find_golds(trees)]
+    return (f"{rng.randrange(10**7)} {text}" for text in cycle(texts))
+
+
+@app.command()
+def long_sentences() -> None:
+    """CKY alone, and then whole parsers on one run-on sentence."""
+    for words in (300, 2000):
+        scores = np.random.default_rng(0).random((1, words, words), dtype=np.float32)
+        print(f"CKY, {words} words: {timed(cky, scores, [words]):.3f} s")
+    for config in ({"preset": "induced"}, {"preset": "supervised"}, {"f": "sim"}, {"f": "norm"}):
+        nlp = spacy.blank("en")
+        nlp.add_pipe("syndist_parser", config=config)
+        nlp("Load the encoder.")
+        seconds = timed(nlp, "the kettle hums and " * 500 + "stops")
+        print(f"{config}, 2,001 words: {seconds:.1f} s")
+
+
+@app.command()
+def sweep(trees: str = TREES, model: str = "google-bert/bert-base-cased", limit: int = 500) -> None:
+    """A sweep against the encoder's pass alone, and its peak memory as the corpus grows."""
+    from spacy_syndist.evaluation.sweep import CHUNK, Sweep
+
+    golds, job = find_golds(trees, limit=limit), Sweep(model)
+    inputs = [gold.bare() for gold in golds if len(gold.words) > 1]
+
+    def encode() -> None:
+        for _ in job.encoder.encode(inputs, job.needs, lambda batch: batch.hidden(1)[..., :1]):
+            pass
+
+    alone, whole = np.min([(timed(encode), timed(job.run, golds)) for _ in range(2)], 0)
+    print(f"Encoder {alone:.1f} s, {len(job.settings)} scores {whole:.1f} s: {whole / alone:.2f}x")
+    for size in (CHUNK, 4 * CHUNK):
+        job.run(islice(cycle(golds), size))
+        print(f"Peak after {size:,} sentences: {peak_megabytes():,.0f} MB")
+
+
+@app.command()
+def stream(trees: str = TREES, model: str = "", count: int = 100_000, batch: int = 1000) -> None:
+    """Peak memory along a long stream, through nlp.pipe and through the command."""
+    config = {"model": model, "layer": 1, "f": "l2", "precision": "auto"} if model else {}
+    marks = {count // 10, count // 2, count}
+    nlp, texts = spacy.blank("en"), sentences(trees)
+    nlp.add_pipe("syndist_parser", config=config)
+    for done in range(batch, count + 1, batch):
+        with nlp.memory_zone():
+            for doc in nlp.pipe(islice(texts, batch)):
+                str(doc._.tree)
+        if done in marks:
+            print(f"nlp.pipe, {done:,} sentences: {peak_megabytes():,.0f} MB", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "lines.txt")
+        path.write_text("\n".join(islice(texts, count + 2 * batch)), encoding="utf-8")
+        command = [
+            sys.executable,
+            "-m",
+            "spacy_syndist",
+            "parse",
+            str(path),
+            "--input-format=lines",
+        ]
+        command += [f"--{name}={value}" for name, value in config.items()]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
+            for done, _ in enumerate(child.stdout or (), 1):
+                if done in marks:
+                    print(f"syndist parse, {done:,} sentences: {peak_megabytes(child.pid):,.0f} MB")
+
+
+@app.command()
+def one_doc(trees: str = TREES, characters: int = 1_000_000) -> None:
+    """The default preset on a single long Doc."""
+    text = " ".join(islice(sentences(trees), characters // 20))[:characters]
+    nlp, began = spacy.blank("en"), time.perf_counter()
+    nlp.add_pipe("syndist_parser")
+    tree = nlp(text)._.tree
+    print(
+        f"{len(text):,} characters, {len(tree.roots):,} trees: "
+        f"{time.perf_counter() - began:.0f} s, peak {peak_megabytes():,.0f} MB"
+    )
+
+
+if __name__ == "__main__":
+    app()

@@ -1,0 +1,65 @@
+"""Rewriting English trees for the shipped weights to learn from."""
+
+from ..corpora.gold import Gold
+from ..trees.brackets import read_brackets
+from ..trees.parse import Parse, project
+from ..trees.penn import escape
+
+#: CRAFT's labels that the Penn Treebank's own style leaves out.
+_ADDED_LABELS = ("NML", "CAPTION", "HEADING", "TITLE", "CIT", "TOP")
+
+
+def in_penn_style(gold: Gold) -> Gold:
+    """A tree without the brackets that only the revised guidelines draw."""
+    tree = gold.tree
+    kept = [p for p in tree.phrases if p.label not in _ADDED_LABELS]
+    if not kept or kept[0][:2] != tree.phrases[0][:2]:
+        kept.insert(0, tree.phrases[0]._replace(label="FRAG"))
+    return Gold(Parse(tree.tokens, tree.tags, tuple(kept)))
+
+
+def without_articles(gold: Gold) -> Gold:
+    """Many languages have none, and a parser must not lean on them."""
+    tree = gold.tree
+    kept = [i for i, token in enumerate(tree.tokens) if token.lower() not in ("a", "an", "the")]
+    tokens, tags = (tuple(values[i] for i in kept) for values in (tree.tokens, tree.tags))
+    return Gold(Parse(tokens, tags, tuple(project(tree.phrases, kept)))) if kept else gold
+
+
+def head_final(gold: Gold) -> Gold:
+    """English words in the order of a head-final language, and without articles.
+
+    Verbs and prepositions follow their objects, and phrases that modify a noun precede it.
+    """
+    tree = without_articles(gold).tree
+    #: For each open phrase, its children so far: a label, and brackets.
+    stack: list[list[tuple[str, str]]] = [[]]
+    for event, i in tree.walk():
+        if event == "open":
+            stack.append([])
+        elif event == "leaf":
+            stack[-1].append(("", f"({tree.tags[i]} {escape(tree.tokens[i])})"))
+        else:
+            label, children = tree.phrases[i].label, stack.pop()
+            modified = label == "NP" and children[-1][0] in ("PP", "SBAR", "VP", "S")
+            if modified or label in ("VP", "PP", "SBAR"):
+                children.reverse()
+            stack[-1].append((label, f"({label} {' '.join(text for _, text in children)})"))
+    return Gold(next(read_brackets(stack[0][0][1])))
+
+
+def as_chat(gold: Gold) -> Gold:
+    """In lower case, and without the closing punctuation."""
+    tree = gold.tree
+    kept = range(max(gold.words, default=len(tree.tokens) - 1) + 1)
+    tokens = tuple(tree.tokens[i].lower() for i in kept)
+    return Gold(Parse(tokens, tree.tags[: len(kept)], tuple(project(tree.phrases, kept))))
+
+
+def as_typeset(gold: Gold) -> Gold:
+    """With curly quotes and apostrophes, and long dashes."""
+    tree, tokens = gold.tree, []
+    for token, tag in zip(tree.tokens, tree.tags):
+        curly = {"``": "“", "''": "”"}.get(tag) if token in ('"', "``", "''") else None
+        tokens.append(curly or {"--": "—", "...": "…"}.get(token) or token.replace("'", "’"))
+    return Gold(Parse(tuple(tokens), tree.tags, tree.phrases))

@@ -1,0 +1,122 @@
+import os
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+import spacy
+import tiny
+from hypothesis import HealthCheck, settings
+
+from spacy_syndist.corpora.catalog import find_golds
+from spacy_syndist.settings import SHIPPED
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+MIRROR = os.environ.pop("SYNDIST_DATA", None)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("corpora") and not MIRROR:
+        pytest.skip("SYNDIST_DATA names no folder of public treebanks")
+    if item.get_closest_marker("browser") and not shutil.which("chromium"):
+        pytest.skip("chromium is not installed")
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("SYNDIST_CACHE", str(tmp_path / "cache"))
+
+
+@pytest.fixture
+def mirror():
+    return Path(MIRROR)
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tmp_path_factory):
+    """The folder of a tiny encoder of some kind."""
+    return cache(lambda kind="bert": tiny.build(kind, tmp_path_factory.mktemp(kind)))
+
+
+@pytest.fixture(scope="session")
+def make_nlp(tiny_model):
+    """A blank pipeline with the parser, on the tiny BERT unless the settings say otherwise."""
+
+    def make(lang="en", **config):
+        if not config.keys() & {"preset", "model", "source", "weights"}:
+            config["model"] = tiny_model()
+        nlp = spacy.blank(lang)
+        nlp.add_pipe("syndist_parser", config=config)
+        return nlp
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def nlp(make_nlp):
+    return make_nlp()
+
+
+@pytest.fixture(scope="session")
+def preset_nlp(make_nlp):
+    return cache(lambda name: make_nlp(preset=name))
+
+
+@pytest.fixture(
+    scope="session",
+    params=["hel", "l2", "sim", *(pytest.param(p, marks=pytest.mark.weights) for p in SHIPPED)],
+)
+def any_nlp(request, make_nlp, preset_nlp):
+    """Each kind of scorer in turn."""
+    return preset_nlp(request.param) if request.param in SHIPPED else make_nlp(f=request.param)
+
+
+@pytest.fixture(scope="session")
+def golds():
+    return find_golds(str(tiny.SAMPLE))
+
+
+@pytest.fixture
+def syndist(tmp_path, monkeypatch):
+    """Runs a command in this process and in the test's folder. Errors come as exceptions."""
+    from typer.testing import CliRunner
+
+    from spacy_syndist.cli import app
+
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=None, code=0):
+        result = CliRunner().invoke(app, list(map(str, arguments)), stdin, catch_exceptions=False)
+        assert result.exit_code == code, result.output
+        return result
+
+    return run
+
+
+@pytest.fixture
+def python(tmp_path):
+    """Runs a fresh interpreter in the test's folder."""
+
+    def run(*arguments, stdin="", code=0, env=None):
+        result = subprocess.run(
+            [sys.executable, *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env={**os.environ, **(env or {})},
+            timeout=400,
+        )
+        assert result.returncode == code, result.stdout + result.stderr
+        return result
+
+    return run

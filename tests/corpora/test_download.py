@@ -1,0 +1,77 @@
+import hashlib
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from spacy_syndist.corpora.download import Remote, fetch
+from spacy_syndist.errors import DownloadError
+
+DATA = bytes(range(256)) * 400
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        server, wanted = self.server, self.headers["Range"]
+        server.seen.append((self.path, wanted))
+        start = int(wanted[6:-1]) if wanted and server.ranges else 0
+        self.send_response(server.status or (206 if start else 200))
+        self.send_header("Content-Length", str(len(server.data) - start))
+        self.end_headers()
+        self.wfile.write(server.data[start : server.cut])
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        vars(server).update(seen=[], data=DATA, cut=None, status=None, ranges=True)
+        server.address = f"http://127.0.0.1:{server.server_port}"
+        digest = hashlib.sha256(DATA).hexdigest()
+        server.remote = Remote("corpus", len(DATA), digest, f"{server.address}/a/trees.zip")
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def test_a_download_is_cached_and_a_broken_copy_replaced(server):
+    path = fetch(server.remote)
+    assert fetch(server.remote).read_bytes() == DATA
+    assert len(server.seen) == 1
+    path.write_bytes(DATA[::-1])
+    assert fetch(server.remote).read_bytes() == DATA
+
+
+@pytest.mark.parametrize("ranges", [True, False])
+def test_an_interrupted_download_resumes(server, tmp_path, ranges):
+    server.cut, server.ranges = 2**15, ranges
+    with pytest.raises(DownloadError, match="Run again to resume"):
+        fetch(server.remote)
+    assert not list(tmp_path.rglob("trees.zip"))
+    server.cut = None
+    assert fetch(server.remote).read_bytes() == DATA
+    assert server.seen[-1][1] == "bytes=32768-"
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"), [({"data": DATA[::-1]}, "checksum"), ({"status": 404}, "404")]
+)
+def test_a_bad_answer_leaves_no_file(server, tmp_path, fault, message):
+    vars(server).update(fault)
+    with pytest.raises(DownloadError, match=f"{message}.*SYNDIST_DATA"):
+        fetch(server.remote)
+    assert not list(tmp_path.rglob("trees.zip*"))
+
+
+def test_mirrors(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("SYNDIST_DATA", str(tmp_path))
+    with pytest.raises(DownloadError, match="is missing"):
+        fetch(server.remote)
+    (tmp_path / "corpus").mkdir()
+    (tmp_path / "corpus/trees.zip").write_bytes(DATA)
+    assert fetch(server.remote) == tmp_path / "corpus/trees.zip"
+    fetch(server.remote, f"{server.address}/mirror/")
+    assert server.seen == [("/mirror/corpus/trees.zip", None)]

@@ -1,0 +1,130 @@
+import json
+import shutil
+
+import numpy as np
+import pytest
+import tiny
+import torch
+import transformers
+
+from spacy_syndist import ModelError
+from spacy_syndist.encoder import precision
+from spacy_syndist.encoder.pieces import Pieces
+from spacy_syndist.encoder.windows import cut_windows
+from spacy_syndist.scorers.measures import hellinger
+from spacy_syndist.text.sentence import Sentence
+
+TEXT = "The ferryman rowed the unwilling goats across"
+
+
+def by_hand(folder, f, pooling):
+    """Layer 2 of the whole model, from transformers alone."""
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    model = transformers.AutoModel.from_pretrained(folder, attn_implementation="eager")
+    parts = [" " * bool(i) + word for i, word in enumerate(TEXT.split())]
+    pieces = [tokenizer.encode(part, add_special_tokens=False) for part in parts]
+    owner = torch.tensor([i for i, ids in enumerate(pieces) for _ in ids])
+    ids = torch.tensor([[i for word in pieces for i in word]])
+    output = model(ids, output_attentions=True, output_hidden_states=True)
+    pool = {"mean": lambda x: x.mean(0), "first": lambda x: x[0], "last": lambda x: x[-1]}[pooling]
+    if f == "l2":
+        rows = torch.stack([pool(output.hidden_states[2][0, owner == i]) for i in owner.unique()])
+        return (rows[1:] - rows[:-1]).norm(dim=-1).tolist()
+    columns = torch.stack(
+        [output.attentions[1][0, 0][:, owner == i].sum(1) for i in owner.unique()], 1
+    )
+    rows = torch.stack([pool(columns[owner == i]) for i in owner.unique()])
+    return hellinger(rows[:-1], rows[1:]).tolist()
+
+
+@pytest.mark.parametrize("kind", tiny.KINDS)
+@pytest.mark.parametrize(
+    ("f", "pooling"), [("l2", "mean"), ("l2", "first"), ("hel", "mean"), ("hel", "last")]
+)
+def test_a_cut_and_padded_model_equals_the_whole_one(make_nlp, tiny_model, kind, f, pooling):
+    head = 1 if f == "hel" else None
+    nlp = make_nlp(model=tiny_model(kind), layer=2, f=f, head=head, bias=0, pooling=pooling)
+    doc, _ = nlp.pipe([TEXT, TEXT + " it"])
+    assert doc._.tree.distances == pytest.approx(by_hand(tiny_model(kind), f, pooling), abs=1e-4)
+
+
+@pytest.mark.parametrize("kind", tiny.KINDS)
+def test_every_kind_takes_long_input_and_survives_saving(make_nlp, tiny_model, kind):
+    nlp, text = make_nlp(model=tiny_model(kind), f="l2", layer=2), "the kettle hums and " * 150
+    tree = nlp(text)._.tree
+    copy = make_nlp(model=tiny_model(kind), f="l2", layer=2).from_bytes(nlp.to_bytes())
+    assert len(tree) == 599
+    assert copy(text)._.tree.distances == pytest.approx(tree.distances)
+
+
+@pytest.mark.parametrize("sizes", [[1] * 50, [3, 40, 1, 1, 25, 2], [16]])
+def test_windows_fit_and_own_each_token_once(sizes):
+    stop = np.cumsum(sizes)
+    pieces = Pieces(np.arange(stop[-1]), stop - sizes, stop)
+    sentence = Sentence(("x",) * len(sizes), (True,) * len(sizes), tuple(range(len(sizes))))
+    windows = list(cut_windows(sentence, pieces, 16, [-1], [-2]))
+    assert max(len(window.ids) for window in windows) <= 16
+    assert [i for w in windows for i in w.ids[w.row.first[w.owned]]] == list(pieces.first)
+
+
+def test_a_batch_is_halved_when_memory_runs_out(make_nlp, nlp):
+    small, sizes = make_nlp(), []
+
+    def run_out(_, __, inputs):
+        sizes.append(len(inputs["input_ids"]))
+        if sizes[-1] > 2:
+            raise torch.OutOfMemoryError
+
+    model = small.get_pipe("syndist_parser").engine.encoder.model.transformer
+    model.register_forward_pre_hook(run_out, with_kwargs=True)
+    assert [doc._.tree for doc in small.pipe([TEXT] * 8)] == [nlp(TEXT)._.tree] * 8
+    assert sizes == [8, 4, 2, 2, 2, 2]
+
+
+@pytest.mark.parametrize("name", ["bfloat16", "int8", "auto"])
+@pytest.mark.parametrize("kind", ["bert", "gpt2"])
+def test_reduced_precision_stays_close(make_nlp, tiny_model, name, kind):
+    exact, rough = (
+        make_nlp(model=tiny_model(kind), f="l2", precision=p)(TEXT)._.tree.distances
+        for p in ("float32", name)
+    )
+    assert rough == pytest.approx(exact, rel=0.05)
+    assert name == "auto" or rough != exact
+
+
+@pytest.mark.parametrize(
+    ("seconds", "wanted"),
+    [((1, 0.3, 0.5), "bfloat16"), ((1, 2, 0.5), "int8"), ((1, 0.9, 3), "float32")],
+)
+def test_auto_takes_only_what_is_clearly_faster(monkeypatch, seconds, wanted):
+    monkeypatch.setattr(precision, "_native", lambda: ["bfloat16", "int8"])
+    monkeypatch.setattr(precision, "_time", dict(zip(precision.KERNELS, seconds)).get)
+    assert precision.fastest.__wrapped__(torch.device("cpu")) == wanted
+
+
+def test_an_encoder_decoder_is_refused(make_nlp, tmp_path):
+    transformers.T5Config().save_pretrained(tmp_path)
+    with pytest.raises(ModelError, match="t5 model"):
+        make_nlp(model=str(tmp_path))(TEXT)
+
+
+def test_a_models_own_code_is_never_run(make_nlp, tiny_model, tmp_path):
+    folder = shutil.copytree(tiny_model(), tmp_path / "model")
+    (folder / "custom.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    config = {"model_type": "custom", "auto_map": {"AutoConfig": "custom.Config"}}
+    (folder / "config.json").write_text(json.dumps(config))
+    with pytest.raises(ModelError, match="Cannot load"):
+        make_nlp(model=str(folder))(TEXT)
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+@pytest.mark.parametrize("f", ["hel", "l2", "sim", "perturb"])
+def test_the_gpu_gives_the_cpus_trees(make_nlp, f):
+    from thinc.api import use_ops
+
+    wanted = make_nlp(f=f)(TEXT)._.tree
+    with use_ops("cupy"):
+        nlp = make_nlp(f=f)
+        assert nlp(TEXT)._.tree == wanted
+        assert nlp.get_pipe("syndist_parser").engine.encoder.device.type == "cuda"

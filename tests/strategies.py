@@ -1,0 +1,44 @@
+"""Arbitrary trees, for Hypothesis and for brute force."""
+
+from hypothesis import strategies as st
+
+from spacy_syndist.trees.parse import Parse, Phrase
+
+_AWKWARD = ["(", ")", "\\", "-LRB-", "-U0020-", "a b", "<b>", "=1", '"', "#", "f(x)"]
+characters = st.characters(exclude_categories=["Cs"])
+tokens = st.sampled_from(_AWKWARD) | st.text(characters, min_size=1, max_size=5).filter(str.strip)
+labels = st.sampled_from(["S", "NP", "VP", "PP", "a(b", "名詞"])
+
+
+@st.composite
+def phrases_over(draw, size):
+    phrases, stack = [], [(0, size)]
+    while stack:
+        start, end = stack.pop()
+        least = 0 if phrases else 1
+        phrases += [
+            Phrase(start, end, x) for x in draw(st.lists(labels, min_size=least, max_size=2))
+        ]
+        if end - start > 1:
+            middle = draw(st.integers(start + 1, end - 1))
+            stack += [(middle, end), (start, middle)]
+    return tuple(phrases)
+
+
+@st.composite
+def parses(draw, tokens=tokens):
+    leaves = tuple(draw(st.lists(tokens, min_size=1, max_size=8)))
+    tags = tuple(draw(st.sampled_from(["NN", "VBD", ",", "-LRB-", ""])) for _ in leaves)
+    return Parse(leaves, tags, draw(phrases_over(len(leaves))))
+
+
+def binary_trees(start, end):
+    """Every binary tree over the words, each as its set of spans of two or more."""
+    if end - start == 1:
+        return [frozenset()]
+    return [
+        left | right | {(start, end)}
+        for middle in range(start + 1, end)
+        for left in binary_trees(start, middle)
+        for right in binary_trees(middle, end)
+    ]

@@ -1,0 +1,138 @@
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import spacy
+from spacy.tokens import Doc, DocBin
+
+from spacy_syndist import NonConstituentException, NotParsedError, StaleTreeError, Tree
+
+TEXT = "The old ferry left the harbour before dawn. Nobody in New York noticed."
+
+
+def test_a_blank_pipeline_gives_sentences_and_trees(nlp):
+    doc = nlp(TEXT)
+    first, second = doc.sents
+    assert doc._.tree.roots[1].text == second.text == "Nobody in New York noticed."
+    assert len(first._.tree.distances) == 7
+    assert str(doc._.tree).splitlines() == [first._.parse_string, second._.parse_string]
+    assert not doc.user_data
+    assert not doc.tensor.size
+
+
+def test_loading_prints_nothing(python, tiny_model):
+    config = {"model": tiny_model(), "layer": 1}
+    script = f"""
+import spacy
+nlp = spacy.blank("en")
+nlp.add_pipe("syndist_parser", config={config})
+nlp("Snow fell")
+"""
+    result = python("-c", script)
+    assert result.stdout + result.stderr == ""
+
+
+def test_predict_changes_nothing(nlp):
+    doc = nlp.make_doc(TEXT)
+    before = doc.to_bytes()
+    nlp.get_pipe("syndist_parser").predict([doc])
+    assert doc.to_bytes() == before
+
+
+def test_existing_boundaries_and_tags_stay(any_nlp):
+    words, starts = ["Snow", ".", "fell", "here"], [True, False, False, True]
+    doc = any_nlp(Doc(any_nlp.vocab, words, sent_starts=starts, tags=list("ABCD")))
+    assert [[leaf.tag_ for leaf in t.leaves] for t in doc._.tree.sentences] == [list("ABC"), ["D"]]
+    assert "(A Snow)" in str(doc._.tree)
+
+
+@pytest.mark.parametrize(
+    ("mode", "words", "sees"), [("drop", 4, False), ("context", 4, True), ("keep", 6, True)]
+)
+def test_punctuation_modes(make_nlp, mode, words, sees):
+    nlp = make_nlp(punctuation=mode)
+    tree = nlp("Yes, the ferry left.")._.tree
+    assert len(tree.words) == words
+    assert (tree.distances != pytest.approx(nlp("Yes the ferry left")._.tree.distances)) == sees
+
+
+def test_trees_survive_every_way_of_saving_a_doc(any_nlp):
+    doc = any_nlp(TEXT)
+    copies = [
+        Doc(spacy.blank("en").vocab).from_bytes(doc.to_bytes()),
+        next(DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(spacy.blank("en").vocab)),
+        pickle.loads(pickle.dumps(doc)),
+        doc.copy(),
+    ]
+    for copy in copies:
+        assert copy._.tree == doc._.tree
+        assert copy._.tree.distances == doc._.tree.distances
+        assert copy._.tree.confidences == doc._.tree.confidences
+    assert str(Doc.from_docs([doc, doc])._.tree) == f"{doc._.tree}\n{doc._.tree}"
+    assert Doc(doc.vocab).from_json(doc.to_json())._.tree == doc._.tree
+
+
+def test_stored_trees_are_read_without_the_encoder(nlp, python, tmp_path):
+    DocBin(docs=[nlp(TEXT)]).to_disk(tmp_path / "docs.spacy")
+    script = """
+import sys, spacy, spacy_syndist
+spacy_syndist.register_extensions()
+print(next(spacy.tokens.DocBin().from_disk("docs.spacy").get_docs(spacy.Vocab()))._.tree)
+assert "spacy_syndist.encoder" not in sys.modules
+"""
+    assert python("-c", script).stdout == f"{nlp(TEXT)._.tree}\n"
+
+
+@pytest.mark.parametrize("start", range(7))
+def test_retokenizing_is_repaired(nlp, start):
+    doc = nlp(TEXT)
+    before = {(p.start_char, p.end_char) for p in doc._.tree}
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[start : start + 2])
+    after = {(p.start_char, p.end_char) for p in doc._.tree}
+    assert after == {(a, b) for a, b in before if doc.char_span(a, b)}
+    assert Doc(doc.vocab).from_bytes(doc.to_bytes())._.tree == doc._.tree
+
+
+def test_merging_across_sentences_is_an_error(nlp):
+    doc = nlp(TEXT)
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[8:10])
+    with pytest.raises(StaleTreeError, match="last in the pipeline"):
+        _ = doc._.tree
+
+
+def test_two_parsers_share_a_pipeline(make_nlp, nlp, tiny_model):
+    both, config = make_nlp(), {"model": tiny_model(), "bias": -9, "spans_key": "left"}
+    both.add_pipe("syndist_parser", name="second", config=config)
+    doc = both(both(TEXT))
+    assert doc._.tree == nlp(TEXT)._.tree
+    assert Tree.of(doc, "left") == make_nlp(**config)(TEXT)._.tree != doc._.tree
+
+
+def test_threads_share_a_pipeline(any_nlp):
+    texts = [f"Ferry number {i} left the harbour{' again' * i}." for i in range(8)]
+    with ThreadPoolExecutor(4) as pool:
+        assert [d._.tree for d in pool.map(any_nlp, texts)] == [any_nlp(t)._.tree for t in texts]
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_processes_after_the_parent_has_parsed(python, tiny_model, tmp_path, method):
+    (tmp_path / "job.py").write_text(f"""
+import multiprocessing, spacy
+if __name__ == "__main__":
+    multiprocessing.set_start_method({method!r})
+    nlp = spacy.blank("en")
+    nlp.add_pipe("syndist_parser", config={{"model": {tiny_model()!r}}})
+    texts = [{TEXT!r} * i for i in range(12)]
+    alone = [doc._.tree for doc in nlp.pipe(texts)]
+    print(alone == [doc._.tree for doc in nlp.pipe(texts, n_process=2, batch_size=3)])
+""")
+    assert python("job.py").stdout == "True\n"
+
+
+def test_errors_say_which_it_is(nlp):
+    with pytest.raises(NotParsedError, match="has not been parsed"):
+        _ = nlp.make_doc(TEXT)._.tree
+    with pytest.raises(NonConstituentException, match="no phrase"):
+        _ = nlp(TEXT)[7:10]._.children

@@ -1,0 +1,36 @@
+"""What earlier releases saved. These files are never written again: a new format adds its own."""
+
+import json
+
+import pytest
+import spacy
+from spacy.tokens import DocBin
+from tiny import ROOT
+
+from spacy_syndist import Tree
+
+FOLDER = ROOT / "tests/data/format-1"
+WANTED = json.loads((FOLDER / "expected.json").read_text())
+
+
+def test_docs_and_records():
+    docs = DocBin().from_disk(FOLDER / "docs.spacy").get_docs(spacy.Vocab())
+    records = map(json.loads, (FOLDER / "trees.jsonl").read_text().splitlines())
+    for doc, record, kind in zip(docs, records, ["linear", "supervised"], strict=True):
+        for tree in (Tree.of(doc), Tree.from_dict(record)):
+            assert [str(tree), tree.distances, tree.confidences] == WANTED[kind]
+
+
+@pytest.mark.parametrize("kind", ["paper", "linear", "ensemble", "supervised"])
+def test_pipelines_and_weights(kind, monkeypatch):
+    monkeypatch.chdir(FOLDER / "pipeline/syndist_parser")
+    if kind == "paper":
+        nlp = spacy.load(FOLDER / "pipeline")
+    else:
+        nlp = spacy.blank("en")
+        nlp.add_pipe("syndist_parser", config={"weights": str(FOLDER / f"{kind}.safetensors")})
+    tree = nlp(WANTED["text"])._.tree
+    brackets, distances, confidences = WANTED[kind]
+    assert str(tree) == brackets
+    assert tree.distances == pytest.approx(distances, abs=1e-3)
+    assert tree.confidences == pytest.approx(confidences, abs=1e-3)

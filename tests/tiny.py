@@ -1,0 +1,65 @@
+"""Tiny random encoders with real tokenizers, built on the spot."""
+
+from pathlib import Path
+
+import torch
+import transformers
+from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors, trainers
+
+from spacy_syndist.corpora.treebank import read_treebank
+from spacy_syndist.encoder.loading import quiet
+
+ROOT = Path(__file__).parent.parent
+SAMPLE = ROOT / "assets" / "sample.mrg"
+KINDS = ("bert", "roberta", "gpt2", "xlnet", "distilbert", "modernbert")
+LAYERS, HEADS, WIDTH, WINDOW = 3, 2, 32, 64
+
+
+def _tokenizer(kind):
+    names = {"pad": "<pad>", "unk": "<unk>", "cls": "<s>", "sep": "</s>", "mask": "<mask>"}
+    options = {"vocab_size": 900, "special_tokens": list(names.values()), "show_progress": False}
+    if kind in ("bert", "distilbert"):
+        backend = Tokenizer(models.WordPiece(unk_token="<unk>"))
+        backend.normalizer = normalizers.BertNormalizer(lowercase=False)
+        backend.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+        trainer = trainers.WordPieceTrainer(**options)
+    elif kind == "xlnet":
+        backend = Tokenizer(models.Unigram())
+        backend.pre_tokenizer = pre_tokenizers.Metaspace()
+        trainer = trainers.UnigramTrainer(unk_token="<unk>", **options)
+    else:
+        backend = Tokenizer(models.BPE())
+        backend.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+        trainer = trainers.BpeTrainer(
+            initial_alphabet=pre_tokenizers.ByteLevel.alphabet(), **options
+        )
+    backend.train_from_iterator((" ".join(t.tokens) for t in read_treebank(SAMPLE)), trainer)
+    if kind == "gpt2":
+        names = {"eos": "</s>"}
+    else:
+        backend.post_processor = processors.TemplateProcessing(
+            "$A </s> <s>" if kind == "xlnet" else "<s> $A </s>",
+            special_tokens=[("<s>", 2), ("</s>", 3)],
+        )
+    return transformers.PreTrainedTokenizerFast(
+        tokenizer_object=backend,
+        padding_side="left" if kind == "xlnet" else "right",
+        **{f"{name}_token": token for name, token in names.items()},
+    )
+
+
+def build(kind, folder):
+    tokenizer = _tokenizer(kind)
+    sizes = {"num_hidden_layers": LAYERS, "num_attention_heads": HEADS, "hidden_size": WIDTH}
+    sizes |= {"max_position_embeddings": WINDOW, "intermediate_size": 64, "hidden_dim": 64}
+    if kind == "xlnet":
+        sizes = {"n_layer": LAYERS, "n_head": HEADS, "d_model": WIDTH, "d_head": 16, "d_inner": 64}
+    ids = {"pad_token_id": 0, "bos_token_id": 2, "eos_token_id": 3}
+    with quiet():
+        config = transformers.AutoConfig.for_model(
+            kind, vocab_size=len(tokenizer), initializer_range=0.2, **sizes, **ids
+        )
+        torch.manual_seed(0)
+        transformers.AutoModel.from_config(config).save_pretrained(folder)
+        tokenizer.save_pretrained(folder)
+    return str(folder)

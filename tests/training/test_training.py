@@ -1,0 +1,142 @@
+import json
+
+import numpy as np
+import pytest
+import spacy
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from tiny import SAMPLE
+
+from spacy_syndist import SettingsError
+from spacy_syndist.corpora.gold import Gold
+from spacy_syndist.corpora.treebank import read_trees
+from spacy_syndist.decoders.split import split
+from spacy_syndist.encoder.base import Needs
+from spacy_syndist.evaluation.metrics import score_phrases
+from spacy_syndist.training import distance, features, rewriting
+from spacy_syndist.training.lessons import make_lessons
+from spacy_syndist.training.selection import Judge
+
+WEIGHTS = "syndist_parser/weights.safetensors"
+
+
+@pytest.fixture
+def train(syndist, tiny_model):
+    return lambda *options: syndist("train", "--model", tiny_model(), "-o", "out", *options)
+
+
+def score(syndist, pipeline="out"):
+    return json.loads(syndist("evaluate", SAMPLE, "--pipeline", pipeline, "--json").stdout)
+
+
+@pytest.mark.parametrize(
+    ("options", "floor"),
+    [
+        (["--epochs=25"], 75),
+        (["--method=linear", "--epochs=200", "--layer=1,2,3"], 40),
+        (["--method=linear", "--epochs=200", "--layer=1,2,3", "--punctuation=drop"], 40),
+        (["--method=ensemble"], 58),
+        (["--method=induced", "--epochs=30", "--layer=1,2,3"], 40),
+    ],
+)
+def test_each_method_learns_its_trees(train, syndist, options, floor):
+    """Random trees score about 28 on these sentences."""
+    assert "Held-out trees" in train(SAMPLE, *options).stdout
+    assert score(syndist)["sentence_f1"] > floor
+
+
+def test_self_training_needs_no_tree(train, tmp_path, golds):
+    (tmp_path / "text.txt").write_text("\n".join(" ".join(g.tree.tokens) for g in golds))
+    result = train("--method=induced", "--text=text.txt", "--input-format=lines", "--epochs=2")
+    assert "0 trees choose heads" in result.stderr
+    assert len(spacy.load(tmp_path / "out")("The ferry left the harbour.")._.tree) == 4
+
+
+def test_a_head_adapts_to_a_treebanks_own_labels(train, syndist, tmp_path):
+    train(SAMPLE, "--epochs=20", "--held-out=0")
+    (tmp_path / "out").rename(tmp_path / "first")
+    (tmp_path / "own.mrg").write_text(SAMPLE.read_text().replace("(PP ", "(Place "))
+    train("own.mrg", "--epochs=3", f"--start=first/{WEIGHTS}")
+    labels = spacy.load(tmp_path / "out").get_pipe("syndist_parser").engine.scorer.labels
+    assert ["Place"] in labels
+    assert ["PP"] not in labels
+    assert score(syndist)["sentence_f1"] > score(syndist, "first")["sentence_f1"] - 5
+
+
+def test_a_seed_fixes_the_weights(train, tmp_path):
+    files = []
+    for seed in (1, 1, 2):
+        train(SAMPLE, "--epochs=1", f"--seed={seed}")
+        files.append((tmp_path / "out" / WEIGHTS).read_bytes())
+    assert files[0] == files[1] != files[2]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ([], "nothing to learn"),
+        ([SAMPLE, "--method=lineal"], "Did you mean 'linear'"),
+        ([SAMPLE, "--text", SAMPLE], "--method induced"),
+        ([SAMPLE, "--start=induced"], "no span head"),
+        ([SAMPLE, "--start=supervised"], "--model FacebookAI/roberta-base"),
+        ([SAMPLE, "--layer=9"], "has 3 layers"),
+    ],
+)
+def test_wrong_options(train, tmp_path, options, message):
+    with pytest.raises(SettingsError, match=message):
+        train(*options)
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_folder_of_other_files_is_not_replaced(train, tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/thesis.txt").write_text("precious")
+    with pytest.raises(SettingsError, match="would be lost"):
+        train(SAMPLE)
+
+
+def test_large_features_are_cached_on_disk(tiny_model, golds, monkeypatch):
+    arguments = features.Frozen(tiny_model()), Needs(hidden=(1, 2)), [g.bare() for g in golds]
+    in_memory = features.extract(*arguments).table
+    monkeypatch.setattr(features, "IN_MEMORY", 0)
+    features.extract(*arguments)
+    monkeypatch.delattr(features, "TransformerEncoder")
+    assert np.array_equal(features.extract(*arguments).table, in_memory)
+
+
+def test_the_judge_of_heads_computes_sentence_f1(golds):
+    golds = [gold for gold in golds if len(gold.words) > 2]
+    rng = np.random.default_rng(0)
+    distances = [rng.random(len(gold.words) - 1) for gold in golds]
+    judged = Judge(make_lessons(golds, "drop"))(torch.tensor(np.concatenate(distances))[:, None])
+    assert 100 * judged.item() == pytest.approx(
+        score_phrases(golds, map(split, distances)).sentence_f1
+    )
+
+
+@given(st.permutations(range(6)))
+def test_a_student_ranks_each_split_above_its_descendants_only(order):
+    distances, wanted = np.array(order, dtype=float), np.zeros((7, 7), dtype=bool)
+    for start, end, *_ in split(distances):
+        wanted[start + distances[start : end - 1].argmax(), start : end - 1] = True
+    found = distance._above(torch.tensor([[*order, torch.nan]]))[0].numpy()
+    assert np.array_equal(found, wanted & ~np.eye(7, dtype=bool))
+
+
+@pytest.mark.parametrize(
+    ("rewrite", "wanted"),
+    [
+        (rewriting.head_final, "It port in 's ."),
+        (rewriting.without_articles, "It 's in port ."),
+        (rewriting.as_chat, "it 's in the port"),
+        (rewriting.as_typeset, "It ’s in the port ."),
+    ],
+)
+def test_rewritten_trees(rewrite, wanted):
+    (tree,) = read_trees(
+        "(S (NP (PRP It)) (VP (VBZ 's) (PP (IN in) (NP (DT the) (NN port)))) (. .))"
+    )
+    rewritten = rewrite(Gold(tree)).tree
+    assert " ".join(rewritten.tokens) == wanted
+    assert [p.label for p in rewritten.phrases] == [p.label for p in tree.phrases]

@@ -1,0 +1,72 @@
+import json
+import pickle
+from xml.etree import ElementTree
+
+import nltk
+import pytest
+from hypothesis import given
+from spacy.tokens import Doc, DocBin
+from strategies import parses, tokens
+
+from spacy_syndist import FormatError, Tree, register_extensions
+from spacy_syndist.trees.brackets import read_brackets, write_brackets
+from spacy_syndist.trees.documents import build_doc
+from spacy_syndist.trees.penn import escape, unescape
+
+register_extensions()
+
+
+@given(tokens)
+def test_an_escaped_token_is_one_leaf(token):
+    assert unescape(escape(token)) == token
+    assert nltk.Tree.fromstring(f"(X {escape(token)} )").leaves() == [escape(token)]
+
+
+@given(parses())
+def test_every_written_format_reads_back_equal(parse):
+    assert list(read_brackets(write_brackets(parse))) == [parse]
+    tree = Tree.of(build_doc([parse, parse]))
+    copies = [
+        Tree.from_brackets(str(tree)),
+        Tree.from_nltk(tree.to_nltk()),
+        Tree.from_dict(json.loads(json.dumps(tree.to_dict()))),
+        pickle.loads(pickle.dumps(tree)),
+    ]
+    assert [copy.parses() for copy in copies] == [[parse, parse]] * 4
+    assert tree.sentences[0].to_nltk() == nltk.Tree.fromstring(write_brackets(parse))
+    ElementTree.fromstring(tree.to_svg())
+
+
+def test_a_tree_2000_levels_deep():
+    text = "(S (NN w) " * 2000 + "(NN end)" + ")" * 2000
+    tree = Tree.from_brackets(text)
+    stored = next(DocBin().from_bytes(DocBin(docs=[tree.doc]).to_bytes()).get_docs(tree.doc.vocab))
+    assert str(tree) == text
+    assert tree == pickle.loads(pickle.dumps(tree)) == stored._.tree
+    assert tree == Tree.from_dict(json.loads(json.dumps(tree.to_dict())))
+    assert tree == Tree.from_nltk(tree.to_nltk())
+    assert len(list(tree.constituents())) == 4001
+    assert tree.to_svg().count("class='word'") == 2001
+    assert tree.to_text().endswith("w end")
+
+
+def test_pictures_keep_text_as_text():
+    tree = Tree.from_brackets("(S (NP (NN <script>) (CC &)) (VB \x1b[2J))")
+    texts = [node.text for node in ElementTree.fromstring(tree._repr_svg_()).iter()]
+    assert {"<script>", "&", "\\x1b[2J"} <= set(texts)
+    assert tree.to_text() == "S\n├─ NP: <script> &\n└─ \\x1b[2J"
+
+
+def test_newer_or_damaged_data_is_refused():
+    tree = Tree.from_brackets("(S (NN a) (NN b))")
+    with pytest.raises(FormatError, match="Upgrade"):
+        Tree.from_dict({**tree.to_dict(), "format": 2})
+    with pytest.raises(FormatError, match="damaged"):
+        Tree.from_dict({**tree.to_dict(), "sentences": [{}]})
+    tree.doc.spans["syndist"].attrs["syndist_format"] = 2
+    with pytest.raises(FormatError, match="Upgrade"):
+        _ = tree.doc._.tree
+    doc = Doc(tree.doc.vocab, list("abc"))
+    doc.spans["syndist"] = [doc[0:2], doc[1:3]]
+    with pytest.raises(FormatError, match="do not form trees"):
+        _ = doc._.tree
