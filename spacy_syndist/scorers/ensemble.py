@@ -14,7 +14,7 @@ from ..encoder.batch import Batch
 from ..settings import Settings
 from ..text.sentence import Sentence
 from .base import DistanceScorer
-from .lean import finish
+from .finishing import finish
 from .measures import hellinger
 
 #: What a head says about the gap between two words: how differently they attend, how much

@@ -12,7 +12,7 @@ from ..encoder.batch import Batch
 from ..settings import Settings
 from ..text.sentence import Sentence
 from .base import DistanceScorer
-from .lean import finish
+from .finishing import finish
 
 
 class LinearDistance(DistanceScorer):

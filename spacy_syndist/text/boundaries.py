@@ -32,7 +32,8 @@ def find_starts(doc: Doc) -> list[int]:
         if ended and not (quoted and text[0].islower()):
             starts.append(token.i)
             has_word = False
-        has_word = has_word or not is_mark(text)
+        # The number of an item in a list, as in "1. Stir", is no sentence.
+        has_word = has_word or not (is_mark(text) or (text.isdecimal() and len(text) < 3))
         ended = quoted = False
     return starts
 

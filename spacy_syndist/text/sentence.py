@@ -7,7 +7,7 @@ from typing import Self
 from spacy.tokens import Doc
 
 from .punctuation import HYPHENS, find_words
-from .spacing import guess_spaces
+from .spacing import guess_spaces, is_ending
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,14 @@ class Sentence:
         return [
             b == a + 2 and self.tokens[a + 1] in HYPHENS and not any(self.spaces[a:b])
             for a, b in pairwise(self.words)
+        ]
+
+    def clitic_gaps(self) -> list[int]:
+        """The gaps before the endings of ``won't``, ``gonna`` and a possessive."""
+        return [
+            gap
+            for gap, (a, b) in enumerate(pairwise(self.words))
+            if b == a + 1 and not self.spaces[a] and is_ending(self.tokens[b], self.tokens[a])
         ]
 
     def punctuated_gaps(self) -> list[bool]:

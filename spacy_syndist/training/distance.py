@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from ..scorers.lean import finish
+from ..scorers.finishing import finish
 from ..text.sentence import Sentence
 from ..trees.parse import gap_heights
 from .batches import fit

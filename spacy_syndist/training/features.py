@@ -21,7 +21,7 @@ from ..scorers.ensemble import CUES, head_cues
 from ..text.sentence import Sentence
 
 #: Features of more bytes than this go to the cache folder, where a later run finds them.
-IN_MEMORY = 128 * 2**20
+IN_MEMORY = 64 * 2**20
 _CHUNK = 2000
 
 

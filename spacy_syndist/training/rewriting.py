@@ -1,12 +1,17 @@
 """Rewriting English trees for the shipped weights to learn from."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from ..corpora.gold import Gold
+from ..text.spacing import SPLIT_WORDS
 from ..trees.brackets import read_brackets
 from ..trees.parse import Parse, project
 from ..trees.penn import escape
 
 #: CRAFT's labels that the Penn Treebank's own style leaves out.
 _ADDED_LABELS = ("NML", "CAPTION", "HEADING", "TITLE", "CIT", "TOP")
+_SLURRED = {("going", "to"): ("gon", "na"), ("want", "to"): ("wan", "na")}
 
 
 def in_penn_style(gold: Gold) -> Gold:
@@ -22,8 +27,7 @@ def without_articles(gold: Gold) -> Gold:
     """Many languages have none, and a parser must not lean on them."""
     tree = gold.tree
     kept = [i for i, token in enumerate(tree.tokens) if token.lower() not in ("a", "an", "the")]
-    tokens, tags = (tuple(values[i] for i in kept) for values in (tree.tokens, tree.tags))
-    return Gold(Parse(tokens, tags, tuple(project(tree.phrases, kept)))) if kept else gold
+    return Gold(_only(tree, kept)) if kept else gold
 
 
 def head_final(gold: Gold) -> Gold:
@@ -49,11 +53,22 @@ def head_final(gold: Gold) -> Gold:
 
 
 def as_chat(gold: Gold) -> Gold:
-    """In lower case, and without the closing punctuation."""
-    tree = gold.tree
-    kept = range(max(gold.words, default=len(tree.tokens) - 1) + 1)
-    tokens = tuple(tree.tokens[i].lower() for i in kept)
-    return Gold(Parse(tokens, tree.tags[: len(kept)], tuple(project(tree.phrases, kept))))
+    """In lower case, without the closing punctuation, and spelt as in ``im gonna``."""
+    tree = _unpunctuated(gold)
+    tokens = [token.lower().replace("n't", "nt") for token in tree.tokens]
+    for i in range(1, len(tokens)):
+        pair = (tokens[i - 1], tokens[i].lstrip("'"))
+        pair = _SLURRED.get(pair, pair) if tree.tags[i + 1 : i + 2] == ("VB",) else pair
+        if pair in SPLIT_WORDS:
+            tokens[i - 1 : i + 1] = pair
+    return Gold(replace(tree, tokens=tuple(tokens)))
+
+
+def as_headline(gold: Gold) -> Gold:
+    """With capitals, and without articles or the closing punctuation."""
+    tree = _unpunctuated(without_articles(gold))
+    tokens = (t if t == "n't" else t[0].upper() + t[1:] for t in tree.tokens)
+    return Gold(replace(tree, tokens=tuple(tokens)))
 
 
 def as_typeset(gold: Gold) -> Gold:
@@ -62,4 +77,13 @@ def as_typeset(gold: Gold) -> Gold:
     for token, tag in zip(tree.tokens, tree.tags):
         curly = {"``": "“", "''": "”"}.get(tag) if token in ('"', "``", "''") else None
         tokens.append(curly or {"--": "—", "...": "…"}.get(token) or token.replace("'", "’"))
-    return Gold(Parse(tuple(tokens), tree.tags, tree.phrases))
+    return Gold(replace(tree, tokens=tuple(tokens)))
+
+
+def _unpunctuated(gold: Gold) -> Parse:
+    return _only(gold.tree, range(max(gold.words, default=len(gold.tree.tokens) - 1) + 1))
+
+
+def _only(tree: Parse, kept: Sequence[int]) -> Parse:
+    tokens, tags = (tuple(values[i] for i in kept) for values in (tree.tokens, tree.tags))
+    return Parse(tokens, tags, tuple(project(tree.phrases, kept)))

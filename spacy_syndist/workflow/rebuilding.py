@@ -18,7 +18,14 @@ from ..training.job import Job
 from ..training.lessons import make_lessons, with_split_hyphens
 from ..training.methods import train_supervised
 from ..training.plan import MULTILINGUAL, Plan
-from ..training.rewriting import as_chat, as_typeset, head_final, in_penn_style, without_articles
+from ..training.rewriting import (
+    as_chat,
+    as_headline,
+    as_typeset,
+    head_final,
+    in_penn_style,
+    without_articles,
+)
 
 #: These use no tree at all. They do not ship: the docs report them beside the presets.
 LABEL_FREE = ("ensemble-label-free", "induced-label-free")
@@ -61,7 +68,13 @@ def _build(name: str, general: list[Gold], biomedical: list[Gold]) -> Weights:
 def _varied(golds: list[Gold]) -> list[Gold]:
     """Add copies in ways of writing that the treebanks lack."""
     typeset = [copy for gold in golds[1::2] if (copy := as_typeset(gold)) != gold]
-    return golds + [as_chat(gold) for gold in golds[::4]] + typeset
+    short = [gold for gold in golds if len(gold.words) <= 16]
+    return [
+        *golds,
+        *typeset,
+        *map(as_chat, golds[::8] + short[::2]),
+        *map(as_headline, short[1::4]),
+    ]
 
 
 def _halved(weights: Weights) -> Weights:

@@ -52,6 +52,7 @@ def test_punctuation_hangs_outside_unless_it_is_paired(text, distances, wanted):
     [
         ["It left.", "Did it?", "Yes!"],
         ['"Why?" she asked.', '"No reason."', "He left."],
+        ["1. Stir.", "2. Count to 9.", "Serve."],
         ["Well... maybe.", "(Ask Dr. Lee.)", "Fine."],
     ],
 )

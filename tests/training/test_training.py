@@ -130,6 +130,7 @@ def test_a_student_ranks_each_split_above_its_descendants_only(order):
         (rewriting.head_final, "It port in 's ."),
         (rewriting.without_articles, "It 's in port ."),
         (rewriting.as_chat, "it 's in the port"),
+        (rewriting.as_headline, "It 's In Port"),
         (rewriting.as_typeset, "It ’s in the port ."),
     ],
 )

@@ -1,0 +1,25 @@
+import numpy as np
+import pytest
+import spacy
+
+from spacy_syndist.decoders.split import split
+from spacy_syndist.scorers.finishing import finish
+from spacy_syndist.text.sentence import Sentence
+
+
+@pytest.mark.parametrize(
+    ("text", "distances", "wanted"),
+    [
+        ("My aunt's car", [1, 3, 2], ["My aunt 's", "aunt 's"]),
+        ("It's cold", [3, 1], ["'s cold"]),
+        ("won't start", [3, 1], ["wo n't"]),
+        ("a well-worn map", [2, 3, 1], ["well worn map", "well worn"]),
+        ('"We left," he said', [3, 2, 1], ["We left", "he said"]),
+    ],
+)
+def test_spelling_overrules_the_distances(text, distances, wanted):
+    doc = spacy.blank("en")(text)
+    sentence = Sentence.from_doc(doc, 0, len(doc))
+    words = sentence.words_only().tokens
+    _, *phrases = split(finish(np.array(distances), sentence, 0))
+    assert [" ".join(words[p.start : p.end]) for p in phrases] == wanted
