@@ -6,7 +6,8 @@ weights, so a pipeline saved at one precision loads at any other.
 
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -25,12 +26,15 @@ def accelerate(model: nn.Module, precision: str, device: torch.device) -> str:
         precision = fastest(device)
     if precision == "int8" and device.type != "cpu":
         raise SettingsError("precision='int8' runs on a CPU only. Use 'auto' or 'bfloat16'.")
-    for module in model.modules():
-        if isinstance(module, nn.Linear | Conv1D) and type(module) in (nn.Linear, Conv1D):
-            weight = module.weight.detach()
-            weight = weight.T if isinstance(module, Conv1D) else weight
-            bias = weight.new_zeros(len(weight)) if module.bias is None else module.bias.detach()
-            module.forward = KERNELS[precision](weight, bias)  # type: ignore[method-assign, assignment]
+    layers: list[Any] = [
+        module for module in model.modules() if type(module) in (nn.Linear, Conv1D)
+    ]
+    sizes = _input_sizes(model, layers) if precision == "int8" else {}
+    for layer in layers:
+        weight = layer.weight.detach().T if isinstance(layer, Conv1D) else layer.weight.detach()
+        bias = weight.new_zeros(len(weight)) if layer.bias is None else layer.bias.detach()
+        build = partial(_int8, size=sizes[layer]) if layer in sizes else KERNELS[precision]
+        layer.forward = build(weight, bias)
     return precision
 
 
@@ -81,16 +85,41 @@ def _floating(weight: Tensor, bias: Tensor, dtype: torch.dtype) -> Kernel:
     return lambda x: linear(x.to(dtype), packed, bias, "none", [], "").float()
 
 
-def _int8(weight: Tensor, bias: Tensor) -> Kernel:
+def _input_sizes(model: Any, layers: list[nn.Module]) -> dict[nn.Module, Tensor]:
+    """How large each input of each layer usually is, from one pass over fixed, arbitrary pieces."""
+    sizes: dict[nn.Module, Tensor] = {}
+
+    def measure(layer: nn.Module, inputs: tuple[Tensor, ...]) -> None:
+        sizes[layer] = inputs[0].flatten(0, -2).square().mean(0).sqrt()
+
+    hooks = [layer.register_forward_pre_hook(measure) for layer in layers]
+    most = min(model.config.vocab_size, 2000)
+    ids = torch.randint(5, most, (6, 32), generator=torch.Generator().manual_seed(0))
+    model(input_ids=ids, attention_mask=torch.ones_like(ids))
+    for hook in hooks:
+        hook.remove()
+    return sizes
+
+
+def _int8(weight: Tensor, bias: Tensor, size: Tensor | None = None) -> Kernel:
+    # A few dimensions of a hidden state dwarf the rest, and would leave them no steps of the
+    # 255. Moving half of that difference into the weights cuts the error to a third. The wide
+    # input of a layer's last product does not need it.
+    evening = None
+    if size is not None and weight.shape[1] <= len(weight):
+        evening = ((weight.square().mean(0).sqrt() + 1e-6) / (size + 1e-2)).sqrt()
+        weight = weight / evening
     weight_scale = weight.abs().amax(1).clamp(min=1e-12) / 127
     quantized = (weight / weight_scale[:, None]).round().to(torch.int8).contiguous().T
 
     def kernel(x: Tensor) -> Tensor:
+        rows = (x if evening is None else x * evening).reshape(-1, x.shape[-1])
         # One scale for each piece, so that no sentence depends on the rest of its batch.
-        rows = x.reshape(-1, x.shape[-1])
-        scale = rows.abs().amax(1, keepdim=True).clamp_(min=1e-12) / 127
-        product = torch._int_mm((rows / scale).round_().to(torch.int8), quantized)
-        return torch.addcmul(bias, product * scale, weight_scale).view(*x.shape[:-1], -1)
+        scale = torch.maximum(rows.amax(1, True), -rows.amin(1, True)).clamp_(min=1e-12) / 127
+        product = torch._int_mm((rows * (1 / scale)).round_().to(torch.int8), quantized)
+        # In place, because a fresh tensor of this size costs as much as the product does.
+        result = product.view(torch.float32).copy_(product).mul_(scale)
+        return torch.addcmul(bias, result, weight_scale, out=result).view(*x.shape[:-1], -1)
 
     return kernel
 
