@@ -36,9 +36,10 @@ def test_supervised_is_binary_on_request(make_nlp):
 
 
 @pytest.mark.parametrize("name", ["ensemble", "induced"])
-def test_bias_leans_and_compounds_hold(make_nlp, name):
-    tree = make_nlp(preset=name, bias=-999)(TEXT)._.tree
-    assert [phrase.text for phrase in tree if phrase.start > 0] == ["well-worn"]
+def test_bias_leans_either_way(make_nlp, name):
+    left, right = (make_nlp(preset=name, bias=bias)(TEXT[:-1])._.tree for bias in (-999, 999))
+    assert {phrase.start for phrase in left} == {0}
+    assert {phrase.end for phrase in right} == {12}
 
 
 def test_multilingual_puts_japanese_particles_after_their_nouns(preset_nlp):

@@ -30,7 +30,7 @@ def cells(section: Section) -> tuple[list[str], list[list[str]]]:
 
 def footnotes(section: Section) -> list[str]:
     first = next((row.scores for row in section.rows if row.scores), None)
-    notes = [section.remark]
+    notes = [section.remark.strip()]
     if first:
         notes.append(
             f"{first['sentences']:,} sentences scored; {first['skipped']:,} of under two words "

@@ -79,4 +79,4 @@ class Ensemble(DistanceScorer):
 
     def distances(self, features: NDArray, sentence: Sentence) -> NDArray[np.float64]:
         summed = gap_table(features, sentence) @ self.weight.cpu().numpy()
-        return finish(summed, sentence, self.settings.bias)
+        return finish(summed, sentence, self.settings)

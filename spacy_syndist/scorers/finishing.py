@@ -6,21 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..decoders.split import ramp
+from ..settings import Settings
 from ..text.punctuation import pair_marks
-from ..text.sentence import Sentence
+from ..text.sentence import ARTICLES, Sentence
 
 
-def finish(distances: NDArray, sentence: Sentence, bias: float | None) -> NDArray[np.float64]:
-    """The lean is scaled by the spread of the distances."""
+def finish(distances: NDArray, sentence: Sentence, settings: Settings) -> NDArray[np.float64]:
+    """The lean is scaled by the spread. With the paper's input, spelling settles nothing."""
     distances = distances.astype(np.float64)
     if len(distances) < 2:
         return distances
-    if bias:
-        distances += bias * distances.std() * ramp(len(distances))
-    _join_clitics(distances, sentence)
-    _join_compounds(distances, sentence)
-    _close_quotes(distances, sentence)
-    return distances
+    lean = settings.bias * distances.std() * ramp(len(distances)) if settings.bias else 0
+    if settings.punctuation != "drop":
+        for rule in (_join_clitics, _join_compounds, _keep_article, _close_quotes):
+            rule(distances, sentence)
+    return distances + lean
 
 
 def _join_clitics(distances: NDArray, sentence: Sentence) -> None:
@@ -36,6 +36,12 @@ def _join_compounds(distances: NDArray, sentence: Sentence) -> None:
     compound = np.array(sentence.compound_gaps(), dtype=bool)
     if compound.any() and not compound.all():
         distances[compound] += distances[~compound].min() - distances[compound].max() - 1
+
+
+def _keep_article(distances: NDArray, sentence: Sentence) -> None:
+    """A lean to the right often splits off the first word, but an article is no subject."""
+    if len(distances) > 2 and sentence.tokens[sentence.words[0]].lower() in ARTICLES:
+        distances[0] = min(distances[0], distances[1:].max() - 0.01)
 
 
 def _close_quotes(distances: NDArray, sentence: Sentence) -> None:

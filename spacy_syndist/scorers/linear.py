@@ -32,4 +32,4 @@ class LinearDistance(DistanceScorer):
 
     def distances(self, features: NDArray, sentence: Sentence) -> NDArray[np.float64]:
         halves = features[list(sentence.words)]
-        return finish(halves[:-1, 0] + halves[1:, 1], sentence, self.settings.bias)
+        return finish(halves[:-1, 0] + halves[1:, 1], sentence, self.settings)

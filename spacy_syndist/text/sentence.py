@@ -9,6 +9,8 @@ from spacy.tokens import Doc
 from .punctuation import HYPHENS, find_words
 from .spacing import guess_spaces, is_ending
 
+ARTICLES = frozenset({"a", "an", "the"})
+
 
 @dataclass(frozen=True)
 class Sentence:

@@ -9,6 +9,7 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from ..scorers.finishing import finish
+from ..settings import Settings
 from ..text.sentence import Sentence
 from ..trees.parse import gap_heights
 from .batches import fit
@@ -42,7 +43,9 @@ def imitate(
     A split is ranked only against the gaps below it. The order of two gaps in different
     branches does not change the tree, and a student that learns it gets worse in every round.
     """
-    targets = [finish(values, sentence, 0) for values, sentence in zip(distances, sentences)]
+    targets = [
+        finish(values, sentence, Settings()) for values, sentence in zip(distances, sentences)
+    ]
     return _fit(features, sentences, targets, _above, epochs, _IMITATION_RATE, decay=True)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..corpora.gold import Gold
+from ..text.sentence import ARTICLES
 from ..text.spacing import SPLIT_WORDS
 from ..trees.brackets import read_brackets
 from ..trees.parse import Parse, project
@@ -26,7 +27,7 @@ def in_penn_style(gold: Gold) -> Gold:
 def without_articles(gold: Gold) -> Gold:
     """Many languages have none, and a parser must not lean on them."""
     tree = gold.tree
-    kept = [i for i, token in enumerate(tree.tokens) if token.lower() not in ("a", "an", "the")]
+    kept = [i for i, token in enumerate(tree.tokens) if token.lower() not in ARTICLES]
     return Gold(_only(tree, kept)) if kept else gold
 
 

@@ -10,7 +10,7 @@ from ..evaluation.protocol import predict, score_parses
 from ..evaluation.report import Report, Row
 from ..files.progress import note
 from ..presets import ENGLISH_ONLY, check
-from ..published import published_score
+from ..published import MODELS, published_score
 from ..settings import Settings
 from ..trees.parse import Parse
 from .sections import choose_examples, example, open_section
@@ -34,7 +34,8 @@ def compare(sources: Sources, parsers: Sequence[dict[str, Any]], limit: int) -> 
             note(f"Scoring {name} on {len(golds):,} trees of {corpus.title}")
             try:
                 engine = Engine.build(given, corpus.lang)
-                name = f"paper: {engine.settings.model}" if name == "paper" else name
+                model = str(engine.settings.model)
+                name = f"paper: {MODELS.get(model, model)}" if name == "paper" else name
                 parsed[name] = predict(engine, golds)
             except ModelError as error:
                 if given.model:

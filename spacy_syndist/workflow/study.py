@@ -14,7 +14,7 @@ from ..evaluation.report import Report, Row, Section
 from ..evaluation.summary import best, best_by_layer, curve, head_maps
 from ..evaluation.sweep import BIASES, Setting, Table
 from ..files.progress import note
-from ..published import all_rows, find_row, published_score
+from ..published import MODELS, all_rows, find_row, published_score
 from ..settings import Settings
 from ..trees.parse import Parse
 from .passes import random_encoder, sweep_table
@@ -62,7 +62,7 @@ class Study:
         for model in list(parsed)[:1]:
             note(f"{model}, randomly initialised, on {corpus.title}")
             for kind, scores in random_encoder(model, test, self.fs).items():
-                section.rows.append(Row(f"Random {model}, {kind}", scores))
+                section.rows.append(Row(f"Random {MODELS.get(model, model)}, {kind}", scores))
         section.rows += baseline_rows(test, corpus.table)
         others = (r for r in all_rows() if r.corpus == corpus.table and r.f is None)
         section.rows += [
@@ -113,4 +113,9 @@ class Study:
 
 def _row(corpus: Corpus, model: str, why: str, setting: Setting, table: Table) -> Row:
     settings: dict[str, Any] = {"model": model, **setting._asdict()}
-    return Row(model + why, table[setting], settings, published_score(corpus.table, settings))
+    return Row(
+        MODELS.get(model, model) + why,
+        table[setting],
+        settings,
+        published_score(corpus.table, settings),
+    )

@@ -4,6 +4,7 @@ import spacy
 
 from spacy_syndist.decoders.split import split
 from spacy_syndist.scorers.finishing import finish
+from spacy_syndist.settings import Settings
 from spacy_syndist.text.sentence import Sentence
 
 
@@ -11,6 +12,7 @@ from spacy_syndist.text.sentence import Sentence
     ("text", "distances", "wanted"),
     [
         ("My aunt's car", [1, 3, 2], ["My aunt 's", "aunt 's"]),
+        ("The old ferry left", [3, 1, 2], ["The old ferry", "old ferry"]),
         ("It's cold", [3, 1], ["'s cold"]),
         ("won't start", [3, 1], ["wo n't"]),
         ("a well-worn map", [2, 3, 1], ["well worn map", "well worn"]),
@@ -21,5 +23,5 @@ def test_spelling_overrules_the_distances(text, distances, wanted):
     doc = spacy.blank("en")(text)
     sentence = Sentence.from_doc(doc, 0, len(doc))
     words = sentence.words_only().tokens
-    _, *phrases = split(finish(np.array(distances), sentence, 0))
+    _, *phrases = split(finish(np.array(distances), sentence, Settings()))
     assert [" ".join(words[p.start : p.end]) for p in phrases] == wanted
