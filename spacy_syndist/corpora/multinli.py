@@ -34,6 +34,8 @@ def read_parses(
         for line, text in _parses(source, encoding):
             distinct.setdefault(text, (source.name, line))
     texts = list(distinct)
+    if not texts:
+        raise ReadError(f"{sources[0].name} has a header and no rows. Get a fresh copy.")
     if split != "test" and len(texts) > VALIDATION_SIZE:
         texts = random.Random(0).sample(texts, VALIDATION_SIZE)
     trees: dict[tuple[str, ...], Parse] = {}
@@ -60,7 +62,7 @@ def _parses(source: Source, encoding: str | None) -> Iterator[tuple[int, str]]:
         raise ReadError(f"{source.name} is empty. Get a fresh copy.")
     is_json = first[1].lstrip().startswith("{")
     # Fields hold bare quotes, so a CSV reader would run rows together.
-    header = [name.strip() for name in first[1].split("\t")]
+    header = [name.strip().strip('"').lower() for name in first[1].split("\t")]
     for number, line in chain([first], lines) if is_json else lines:
         try:
             row = json.loads(line) if is_json else dict(zip(header, line.split("\t")))
@@ -71,4 +73,5 @@ def _parses(source: Source, encoding: str | None) -> Iterator[tuple[int, str]]:
                 f"{' and '.join(_COLUMNS)}. The file is damaged, or is a copy without parses."
             ) from None
         for text in texts:
-            yield number, text
+            # A spreadsheet quotes a whole field, and no parse begins with a quote.
+            yield number, text[1:-1].replace('""', '"') if text.startswith('"') else text

@@ -57,7 +57,10 @@ class Source:
                             "characters in a line. Split it."
                         )
                     if "\0" in line:
-                        raise UnicodeError
+                        raise ReadError(
+                            f"{self.name}, line {number}: text has no NUL bytes, but this does. "
+                            "Remove them, or if it is UTF-16, add --encoding utf-16-le."
+                        )
                     line.encode()  # Fails on any byte that the codec could not decode.
                     # Files joined with `cat` have a byte-order mark at each seam.
                     yield line.lstrip("\ufeff")

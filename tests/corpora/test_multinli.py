@@ -21,6 +21,14 @@ def test_validation_is_a_fixed_sample_of_train(tmp_path, monkeypatch):
     assert len({tree.tokens[2] for tree in first} & {"p", "t1", "t2", "t3"}) == len(first) == 2
 
 
+def test_a_copy_that_a_spreadsheet_saved(tmp_path):
+    field = mnli.parse("a").replace('"', '""')
+    (tmp_path / "dev.tsv").write_text(f'"Sentence1_parse"\t"Sentence2_parse"\n"{field}"\t"{field}"')
+    assert [tree.tokens[:3] for tree in find_trees(str(tmp_path / "dev.tsv"))] == [
+        ('"', "The", "a")
+    ]
+
+
 def test_a_copy_without_parses(tmp_path):
     (tmp_path / "dev.jsonl").write_text('{"premise": "Snow fell."}')
     with pytest.raises(ReadError, match=r"line 1.*without parses"):
