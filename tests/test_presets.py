@@ -39,7 +39,7 @@ def test_supervised_is_binary_on_request(make_nlp):
 def test_bias_leans_either_way(make_nlp, name):
     left, right = (make_nlp(preset=name, bias=bias)(TEXT[:-1])._.tree for bias in (-999, 999))
     assert {phrase.start for phrase in left} == {0}
-    assert {phrase.end for phrase in right} == {12}
+    assert {phrase.end for phrase in right} == {11}
 
 
 def test_multilingual_puts_japanese_particles_after_their_nouns(preset_nlp):

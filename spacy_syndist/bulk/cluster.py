@@ -7,6 +7,7 @@ import pickle
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from ..errors import SettingsError, SyndistError
 from ..files.progress import note, progress
@@ -69,8 +70,8 @@ def parse_on_ray(
                 fn_constructor_args=(blueprint, output_format),
                 compute=ray.data.ActorPoolStrategy(size=size),
                 num_cpus=1,
-                max_restarts=-1,
-                max_task_retries=3,
+                # Ray's default would retry for ever a shard that always kills its worker.
+                ray_remote_args_fn=lambda: {"max_task_retries": 3},
             )
             with progress("Shards", len(pending)) as advance:
                 for row in results.iter_rows():
@@ -93,8 +94,10 @@ def parse_on_ray(
 
 def _import_ray() -> tuple[Any, Any]:
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
     try:
         import pyarrow
+        import ray._private.node
         import ray.data
     except ImportError:
         raise SettingsError("--ray needs Ray Data. Install it: pip install 'ray[data]'") from None
@@ -105,8 +108,11 @@ def _connect(ray: Any, address: str | None) -> None:
     if ray.is_initialized():
         return
     try:
-        local = {} if address else {"include_dashboard": False}
-        ray.init(address or "local", logging_level=logging.ERROR, **local)
+        # Even with the dashboard and usage statistics off, Ray starts the dashboard's process,
+        # which asks the cloud providers' metadata addresses where it is. Nothing here needs it.
+        with patch.object(ray._private.node.Node, "start_api_server"):
+            local = {} if address else {"include_dashboard": False}
+            ray.init(address or "local", logging_level=logging.ERROR, **local)
     except (ConnectionError, ValueError) as error:
         raise SyndistError(f"Cannot reach Ray at {address}. Check the address. {error}") from None
     context = ray.data.DataContext.get_current()

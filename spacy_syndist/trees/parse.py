@@ -77,10 +77,8 @@ def find_parents(phrases: Sequence[Phrase]) -> list[int] | None:
 
 
 def gap_heights(phrases: Iterable[Phrase], leaves: int) -> NDArray[np.int64]:
-    """For each gap, the height of the lowest phrase over it. Splitting at them gives the tree."""
+    """For each gap, minus the number of spans over it. Splitting at them gives the tree."""
     heights = np.zeros(max(leaves - 1, 0), dtype=np.int64)
-    for start, end in sorted({phrase[:2] for phrase in phrases}, key=lambda s: s[1] - s[0]):
-        if end - start > 1:
-            gaps = heights[start : end - 1]
-            gaps[gaps == 0] = gaps.max() + 1
+    for start, end in {phrase[:2] for phrase in phrases}:
+        heights[start : end - 1] -= 1
     return heights

@@ -9,13 +9,14 @@ pytest.importorskip("ray.data")
 
 #: A pipeline component whose worker dies the first time that it meets a certain record.
 FRAGILE = """
-import os, pathlib, signal, spacy
+import os, pathlib, signal, ray, spacy
 
 @spacy.Language.component("fragile")
 def fragile(doc):
     mark = pathlib.Path({mark!r})
     if "number 25 " in doc.text and not mark.exists():
-        mark.touch()
+        logs = ray._private.worker._global_node.get_logs_dir_path()
+        mark.write_text(" ".join(os.listdir(logs)))
         os.kill(os.getpid(), signal.SIGKILL)
     return doc
 """
@@ -50,7 +51,9 @@ def test_shards_equal_one_process_despite_a_killed_worker(python, syndist, nlp, 
         return [(row["id"], row["sentences"][0]["phrases"]) for row in rows]
 
     assert "skipped in.jsonl:51" in run().stderr
-    assert (tmp_path / "killed").exists()
+    logs = (tmp_path / "killed").read_text().split()
+    assert "raylet.out" in logs
+    assert "dashboard.log" not in logs
     assert trees(joined(tmp_path / "out")) == trees(wanted)
 
     first, second, *_ = sorted((tmp_path / "out").glob("*.jsonl"))
