@@ -60,7 +60,8 @@ def typed_settings(given: dict[str, Any]) -> dict[str, Any]:
     """The settings, with the layers and the head turned from text into numbers."""
     typed = dict(given)
     if "layer" in given:
-        typed["layer"] = numbers("layer", given["layer"])
+        layers = numbers("layer", given["layer"])
+        typed["layer"] = layers[0] if len(layers) == 1 else layers
     if given.get("head", "").isdecimal():
         typed["head"] = int(given["head"])
     return typed

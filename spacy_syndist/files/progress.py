@@ -16,13 +16,15 @@ def progress(
     title: str, total: int | None = None, *, show: bool = True
 ) -> Iterator[Callable[[int], None]]:
     """Gives a function that moves the bar on."""
+    if not (show and sys.stderr.isatty()):
+        yield lambda steps: None
+        return
     with Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
         console=_CONSOLE,
         transient=True,
         redirect_stdout=False,
-        disable=not (show and sys.stderr.isatty()),
     ) as bar:
         task = bar.add_task(escape(title), total=total)
         yield lambda steps: bar.advance(task, steps)
