@@ -65,7 +65,9 @@ def benepar_architecture() -> Callable[[list[str]], Any]:
     def parse(texts: list[str]) -> Any:
         sentences = [
             SimpleNamespace(
-                words=[t.text for t in doc], space_after=[bool(t.whitespace_) for t in doc]
+                tree=None,
+                words=[t.text for t in doc],
+                space_after=[bool(t.whitespace_) for t in doc],
             )
             for doc in nlp.pipe(texts)
         ]

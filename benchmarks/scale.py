@@ -44,7 +44,7 @@ def long_sentences() -> None:
 
 
 @app.command()
-def sweep(trees: str = TREES, model: str = "google-bert/bert-base-cased", limit: int = 500) -> None:
+def sweep(trees: str = TREES, model: str = "google-bert/bert-base-cased", limit: int = 300) -> None:
     """A sweep against the encoder's pass alone, and its peak memory as the corpus grows."""
     from spacy_syndist.evaluation.sweep import CHUNK, Sweep
 

@@ -18,13 +18,15 @@ import typer
 from usage import peak_megabytes
 
 PRESETS = ("induced", "ensemble", "supervised", "multilingual", "paper")
+#: A fast contender runs more rounds, so that a passing disturbance cannot spoil them all.
+LEAST_SECONDS = 15
 Parse = Callable[[list[str]], Any]
 
 
 def main(
     trees: str = "ptb-sample:validation",
-    sentences: int = 400,
-    rounds: int = 3,
+    sentences: int = 300,
+    rounds: int = 2,
     only: Annotated[str, typer.Option(help="Contenders, as in plain,induced:int8.")] = "",
     child: Annotated[str, typer.Option(hidden=True)] = "",
 ) -> None:
@@ -43,7 +45,7 @@ def main(
     if not find_spec("benepar"):
         names.remove("benepar")
         print("benepar is left out: pip install benepar==0.2.0 sentencepiece protobuf")
-    print(f"{len(texts)} sentences, {tokens} tokens, best of {rounds} rounds; {environment()}\n")
+    print(f"{len(texts)} sentences, {tokens} tokens, best of {rounds}+ rounds; {environment()}\n")
     print(
         "| Parser | Tokens/s | Encoder alone | Limit | Outside the encoder | One sentence, ms "
         "| First tree, s | Peak MB |\n|---|--:|--:|--:|--:|--:|--:|--:|"
@@ -68,8 +70,10 @@ def measure(name: str, rounds: int, texts: list[str], launched: float) -> dict[s
     parse: Parse = own or import_module("rivals").RIVALS[name]()
     parse(texts[:1])
     found: dict[str, Any] = {"name": name, "first": time.time() - launched, "all": float("inf")}
-    for _ in range(rounds):
-        if (seconds := timed(parse, texts)) < found["all"]:
+    times: list[float] = []
+    while len(times) < rounds or sum(times) < LEAST_SECONDS:
+        times.append(seconds := timed(parse, texts))
+        if seconds < found["all"]:
             found |= {"all": seconds, **({"encoder": own.in_encoder} if own else {})}
     found["latency"] = statistics.median(timed(parse, [text]) for text in texts[:50])
     found["peak"] = peak_megabytes()

@@ -23,7 +23,8 @@ from .pieces import Splitter
 from .precision import accelerate
 from .windows import Window, cut_windows
 
-CPU_BATCH_PIECES = 768
+#: The faster the products, the more a pass must hold to outweigh its fixed costs.
+CPU_BATCH_PIECES = {"float32": 768, "bfloat16": 1536, "int8": 1536}
 GPU_BATCH_PIECES = 32_768
 
 if hasattr(os, "register_at_fork"):
@@ -58,8 +59,8 @@ class TransformerEncoder(Encoder):
         self.window = loading.window_size(module, tokenizer)
         self.device = get_torch_default_device()
         self.precision = accelerate(module.to(self.device), precision, self.device)
-        on_cpu = self.device.type == "cpu"
-        self.batch_pieces = batch_pieces or (CPU_BATCH_PIECES if on_cpu else GPU_BATCH_PIECES)
+        usual = CPU_BATCH_PIECES[self.precision] if self.device.type == "cpu" else GPU_BATCH_PIECES
+        self.batch_pieces = batch_pieces or usual
         self.model = TransformerModel(name, get_sent_spans)
         self.model.attrs["set_transformer"](self.model, HFObjects(tokenizer, module, None))
         # The wrapper turns dropout back on after each call, under any other thread's feet.
@@ -100,20 +101,24 @@ class TransformerEncoder(Encoder):
             for (i, window), row in zip(items, features):
                 parts.append(row[window.owned])
                 done += 1
-                if done == len(queue) or queue[done][0] != i:
+                if done < len(queue) and queue[done][0] == i:
+                    continue
+                if len(parts) > 1:
+                    # Alone, because a scorer pads a group to its longest sentence.
+                    yield [i], [torch.cat(parts)]
+                else:
                     finished[0].append(i)
-                    finished[1].append(torch.cat(parts) if len(parts) > 1 else parts[0])
-                    parts = []
+                    finished[1].append(parts[0])
+                parts = []
             if finished[0]:
                 yield finished
 
     def _next_batch(self, queue: list[tuple[int, Window]], start: int) -> list[tuple[int, Window]]:
         longest = len(queue[start][1].ids)
         items = queue[start : start + max(1, self.batch_pieces // longest)]
-        if self.device.type != "cpu":
-            return items
-        # On a CPU, padding costs more than a smaller batch does.
-        return [item for item in items if len(item[1].ids) >= 0.85 * longest - 2]
+        # Padding costs more than a smaller batch does, above all on a CPU.
+        shortest = (0.85 if self.device.type == "cpu" else 0.5) * longest - 2
+        return [item for item in items if len(item[1].ids) >= shortest]
 
     @torch.no_grad()
     def _read(self, windows: list[Window], needs: Needs, read: Reader) -> Tensor:

@@ -67,6 +67,14 @@ def test_windows_fit_and_own_each_token_once(sizes):
     assert [i for w in windows for i in w.ids[w.row.first[w.owned]]] == list(pieces.first)
 
 
+def test_a_long_sentence_is_not_decoded_beside_shorter_ones(nlp):
+    engine = nlp.get_pipe("syndist_parser").engine
+    sizes = (60, 200, 3, 60)
+    sentences = [Sentence(("the",) * n, (True,) * n, tuple(range(n))) for n in sizes]
+    groups = engine.encoder.encode(sentences, engine.scorer.needs, engine.scorer.read)
+    assert [places for places, _ in groups] == [[1], [0, 3], [2]]
+
+
 def test_a_batch_is_halved_when_memory_runs_out(make_nlp, nlp):
     small, sizes = make_nlp(), []
 
