@@ -95,6 +95,8 @@ def parse_on_ray(
 def _import_ray() -> tuple[Any, Any]:
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
     os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
+    # At Ray's own low priority, any other work on the machine would starve the workers.
+    os.environ.setdefault("RAY_worker_niceness", "0")
     try:
         import pyarrow
         import ray._private.node
