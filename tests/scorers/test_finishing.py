@@ -15,7 +15,7 @@ from spacy_syndist.text.sentence import Sentence
         ("The old ferry left", [3, 1, 2], ["The old ferry", "old ferry"]),
         ("It's cold", [3, 1], ["'s cold"]),
         ("won't start", [3, 1], ["wo n't"]),
-        ("a well-worn map", [2, 3, 1], ["well worn map", "well worn"]),
+        ("my well-worn map", [2, 3, 1], ["well worn map", "well worn"]),
         ('"We left," he said', [3, 2, 1], ["We left", "he said"]),
     ],
 )
