@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from strategies import characters
 
 from spacy_syndist import LimitError, SyndistWarning, Tree
+from spacy_syndist.text.sentence import Sentence
 from spacy_syndist.trees.parse import find_parents, project
 from spacy_syndist.trees.penn import unescape
 
@@ -101,8 +102,6 @@ def test_a_special_tokens_spelling_is_plain_text(make_nlp, tiny_model):
     splitter = (
         make_nlp(model=tiny_model("roberta")).get_pipe("syndist_parser").engine.encoder._splitter
     )
-    from spacy_syndist.text.sentence import Sentence
-
     ids = splitter(Sentence(("</s>", "<pad>"), (True, False), (0, 1)), spaced=True).ids
     assert len(ids) > 2
     assert ids.min() > 4
@@ -114,8 +113,14 @@ def test_a_special_tokens_spelling_is_plain_text(make_nlp, tiny_model):
 def test_glued_tokens(any_nlp, text):
     doc = any_nlp(text)
     check(doc)
-    assert len(set(doc._.tree.distances or range(7))) >= 7
+    assert len(doc._.tree.words) == 8
     assert all(phrase.text == text[phrase.start_char : phrase.end_char] for phrase in doc._.tree)
+
+
+def test_tokens_that_share_a_piece_each_get_a_vector(nlp):
+    splitter = nlp.get_pipe("syndist_parser").engine.encoder._splitter
+    pieces = splitter(Sentence(("th", "e"), (False, False), (0, 1)), spaced=False)
+    assert (pieces.first.tolist(), pieces.stop.tolist()) == ([0, 0], [1, 1])
 
 
 @pytest.mark.parametrize("size", [1, 2, 32])

@@ -38,6 +38,10 @@ def test_a_package_loads_with_no_network_and_no_cache(preset_nlp, python, tmp_pa
     nlp = preset_nlp("induced")
     nlp.to_disk(tmp_path / "saved")
     python("-m", "spacy", "package", "saved", ".", "--build", "none")
+    # The one thing that building the package would add.
+    shutil.copy(
+        tmp_path / "en_pipeline-0.0.0/meta.json", tmp_path / "en_pipeline-0.0.0/en_pipeline"
+    )
     offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "hub")}
     offline["PYTHONPATH"] = str(tmp_path / "en_pipeline-0.0.0")
     result = python(
