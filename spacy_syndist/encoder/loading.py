@@ -152,6 +152,12 @@ def cached_revision(name: str) -> str | None:
     return Path(path).parent.name if isinstance(path, str) else None
 
 
+def file_stamps(name: str) -> list[tuple[str, int]]:
+    """When each file of a local model last changed, for a cache key. A hub name has none."""
+    files = sorted(Path(name).iterdir()) if Path(name).is_dir() else []
+    return [(path.name, path.stat().st_mtime_ns) for path in files]
+
+
 def _probe(name: str, model: Any, *, cut: bool) -> None:
     """Run the model once, to check its outputs and to find any norm after its last layer.
 

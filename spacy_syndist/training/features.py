@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -13,7 +12,7 @@ from torch import Tensor
 from .. import __version__
 from ..encoder.base import Needs
 from ..encoder.batch import Batch
-from ..encoder.loading import cached_revision, load_shape
+from ..encoder.loading import cached_revision, file_stamps, load_shape
 from ..encoder.transformer import TransformerEncoder
 from ..files.progress import progress
 from ..files.writing import cache_folder, whole
@@ -93,8 +92,7 @@ def _fill(features: Features, frozen: Frozen, needs: Needs, sentences: Sequence[
 
 
 def _fingerprint(frozen: Frozen, needs: Needs, sentences: Sequence[Sentence]) -> str:
-    local = sorted(Path(frozen.model).iterdir()) if Path(frozen.model).is_dir() else []
-    stamps = [(path.name, path.stat().st_mtime_ns) for path in local]
+    stamps = file_stamps(frozen.model)
     identity = (__version__, frozen.model, frozen.pinned(), frozen.random_seed, stamps, needs)
     digest = hashlib.sha256(repr(identity).encode())
     for sentence in sentences:

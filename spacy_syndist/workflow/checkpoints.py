@@ -3,19 +3,18 @@
 import hashlib
 import json
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 from .. import __version__
 from ..corpora.gold import Gold
+from ..encoder.loading import file_stamps
 from ..files.writing import cache_folder, write_json
 from ..trees.brackets import write_brackets
 
 
 def checkpoint(golds: Sequence[Gold], model: str, step: object, compute: Callable[[], Any]) -> Any:
     """``compute()`` as JSON data, or what it gave before for the same trees, model and step."""
-    local = sorted(Path(model).iterdir()) if Path(model).is_dir() else []
-    stamps = [(path.name, path.stat().st_mtime_ns) for path in local]
+    stamps = file_stamps(model)
     digest = hashlib.sha256(json.dumps([__version__, model, stamps, step]).encode())
     for gold in golds:
         digest.update(write_brackets(gold.tree).encode())
