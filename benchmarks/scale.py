@@ -46,7 +46,7 @@ def long_sentences() -> None:
 @app.command()
 def sweep(trees: str = TREES, model: str = "google-bert/bert-base-cased", limit: int = 300) -> None:
     """A sweep against the encoder's pass alone, and its peak memory as the corpus grows."""
-    from spacy_syndist.evaluation.sweep import CHUNK, Sweep
+    from spacy_syndist.research.sweep import CHUNK, Sweep
 
     golds, job = find_golds(trees, limit=limit), Sweep(model)
     inputs = [gold.bare() for gold in golds if len(gold.words) > 1]

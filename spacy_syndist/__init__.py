@@ -21,8 +21,8 @@ from .errors import (
 
 if TYPE_CHECKING:
     from .component import SyndistParser
-    from .nltk_parser import InputSentence, Parser
-    from .render.explain import explain
+    from .parser.nltk_interface import InputSentence, Parser
+    from .reports.explain import explain
     from .trees.extensions import register_extensions
     from .trees.tree import Tree
 
@@ -47,11 +47,11 @@ __all__ = [
 ]
 
 _HOMES = {
-    "InputSentence": ".nltk_parser",
-    "Parser": ".nltk_parser",
+    "InputSentence": ".parser.nltk_interface",
+    "Parser": ".parser.nltk_interface",
     "SyndistParser": ".component",
     "Tree": ".trees.tree",
-    "explain": ".render.explain",
+    "explain": ".reports.explain",
     "register_extensions": ".trees.extensions",
 }
 

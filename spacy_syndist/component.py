@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,13 +10,15 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import raise_error
 
-from . import presets, saving
-from .engine import Engine
+from .config import presets
+from .config.settings import Settings
 from .errors import LimitError, SyndistWarning
 from .evaluation.examples import score_examples
+from .parser import saving
+from .parser.engine import Engine
 from .scorers import Analysis
-from .settings import Settings
-from .text.boundaries import find_starts, set_starts
+from .text.batching import batches
+from .text.segmenter import set_starts
 from .text.sentence import Sentence
 from .trees.extensions import register_extensions
 from .trees.parse import Phrase
@@ -55,7 +56,7 @@ class SyndistParser:
             )
         # spacy.load builds the component before it hands over the saved files, so nothing that
         # they could supply may be demanded yet.
-        if presets.is_at_hand(given):
+        if presets.resolves_offline(given):
             self.engine.check_shape()
 
     @property
@@ -78,7 +79,7 @@ class SyndistParser:
         return doc
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for group in _groups(docs, batch_size):
+        for group in batches(docs, len, max_items=batch_size, max_size=GROUP_TOKENS):
             yield from self._process(group)
 
     def _process(self, docs: list[Doc]) -> Iterator[Doc]:
@@ -96,20 +97,10 @@ class SyndistParser:
 
     def predict(self, docs: Sequence[Doc]) -> list[Prediction]:
         """Parse the Docs without changing them."""
-        keep = self.settings.punctuation == "keep"
-        starts = [find_starts(doc) for doc in docs]
-        sentences = [
-            [
-                sentence
-                for start, end in pairwise([*firsts, len(doc)])
-                if (sentence := Sentence.from_doc(doc, start, end, all_words=keep)).tokens
-            ]
-            for doc, firsts in zip(docs, starts)
-        ]
-        analyses = iter(self.engine.parse([sentence for group in sentences for sentence in group]))
+        split = [self.engine.segmenter.split(doc) for doc in docs]
+        analyses = iter(self.engine.parse([sentence for _, group in split for sentence in group]))
         return [
-            Prediction(firsts, group, [next(analyses) for _ in group])
-            for firsts, group in zip(starts, sentences)
+            Prediction(starts, group, [next(analyses) for _ in group]) for starts, group in split
         ]
 
     def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Prediction]) -> None:
@@ -163,20 +154,10 @@ class SyndistParser:
             self.engine = Engine(*state["_engine"])
 
 
-def _groups(docs: Iterable[Doc], batch_size: int) -> Iterator[list[Doc]]:
-    group: list[Doc] = []
-    tokens = 0
-    for doc in docs:
-        group.append(doc)
-        tokens += len(doc)
-        if len(group) >= batch_size or tokens >= GROUP_TOKENS:
-            yield group
-            group, tokens = [], 0
-    if group:
-        yield group
-
-
 def _in_doc(sentence: Sentence, analysis: Analysis) -> SentenceTree:
     at = sentence.positions
-    phrases = [Phrase(at[a], at[b - 1] + 1, label, sure) for a, b, label, sure in analysis.phrases]
+    phrases = [
+        Phrase(at[a], at[b - 1] + 1, label, confidence)
+        for a, b, label, confidence in analysis.phrases
+    ]
     return SentenceTree(phrases, [at[i] for i in sentence.words], analysis.distances)

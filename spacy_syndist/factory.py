@@ -4,7 +4,7 @@ from typing import Any
 
 from spacy.language import Language
 
-from .settings import NAMES, Settings
+from .config.settings import NAMES, Settings
 
 
 @Language.factory(

@@ -10,8 +10,8 @@ import spacy
 import tiny
 from hypothesis import HealthCheck, settings
 
+from spacy_syndist.config.settings import SHIPPED
 from spacy_syndist.corpora.catalog import find_golds
-from spacy_syndist.settings import SHIPPED
 
 settings.register_profile(
     "seeded",

@@ -11,16 +11,16 @@ from unittest.mock import patch
 
 from ..errors import SettingsError, SyndistError
 from ..files.progress import note, progress
-from ..files.writing import whole, write_text
-from ..pipelines import Blueprint, parser_of
+from ..files.writing import atomic_write, write_text
+from ..parser.pipelines import PipelineSpec, parser_of
 from .inputs import Record
 from .outputs import FORMATS
-from .worker import Done, Worker, batches
+from .worker import Done, Worker, record_batches
 
 
 class _Actor:
-    def __init__(self, blueprint: Blueprint, output_format: str) -> None:
-        self._worker = Worker(blueprint, output_format)
+    def __init__(self, spec: PipelineSpec, output_format: str) -> None:
+        self._worker = Worker(spec, output_format)
 
     def __call__(self, row: dict[str, Any]) -> dict[str, Any]:
         return {
@@ -31,7 +31,7 @@ class _Actor:
 
 def parse_on_ray(
     records: Iterable[Record],
-    blueprint: Blueprint,
+    spec: PipelineSpec,
     output_format: str,
     folder: Path,
     *,
@@ -45,14 +45,14 @@ def parse_on_ray(
     """
     ray, pyarrow = _import_ray()
     # Wrong settings and a missing model fail here, once, and not in every worker.
-    parser = parser_of(blueprint.build())
+    parser = parser_of(spec.build())
     _ = parser.engine.encoder
-    job = repr((parser.settings, blueprint.lang, blueprint.pipeline)).encode()
+    job = repr((parser.settings, spec.lang, spec.pipeline)).encode()
     del parser, _
     form, names, pending = FORMATS[output_format], set(), []
     folder.mkdir(parents=True, exist_ok=True)
     try:
-        for number, batch in enumerate(batches(records, shard_size)):
+        for number, batch in enumerate(record_batches(records, shard_size)):
             digest = hashlib.sha256(job + repr(batch).encode()).hexdigest()[:8]
             names.add(name := f"part-{number:06}-{digest}")
             if not (folder / (name + form.suffix)).exists():
@@ -67,7 +67,7 @@ def parse_on_ray(
             size = workers or min(len(pending), int(ray.cluster_resources().get("CPU", 1)))
             results = ray.data.from_arrow_refs(pending).map(
                 _Actor,
-                fn_constructor_args=(blueprint, output_format),
+                fn_constructor_args=(spec, output_format),
                 compute=ray.data.ActorPoolStrategy(size=size),
                 num_cpus=1,
                 # Ray's default would retry for ever a shard that always kills its worker.
@@ -128,5 +128,5 @@ def _write(stem: Path, output_format: str, done: Done) -> None:
         lines = (" ".join(problem.split()) + "\n" for problem in done.problems)
         write_text(stem.with_suffix(".errors"), "".join(lines))
     form = FORMATS[output_format]
-    with whole(stem.with_suffix(form.suffix)) as draft, draft.open("wb") as stream:
+    with atomic_write(stem.with_suffix(form.suffix)) as draft, draft.open("wb") as stream:
         form.write(stream, [done.parts])

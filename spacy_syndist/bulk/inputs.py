@@ -10,10 +10,10 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
+from ..config.settings import choose_from
 from ..errors import LimitError, ReadError, SettingsError
 from ..files.reading import Source, find_sources
-from ..settings import choose_from
-from ..text.boundaries import set_starts
+from ..text.segmenter import set_starts
 from ..trees import penn
 
 #: A paragraph longer than this is cut at the next line that ends a sentence.

@@ -10,9 +10,9 @@ from typing import IO, Any
 
 from spacy.tokens import DocBin
 
+from ..config.settings import choose_from
 from ..errors import SettingsError
-from ..render.page import TEMPLATES, picture
-from ..settings import choose_from
+from ..reports.page import TEMPLATES, picture
 from ..trees.tree import Tree
 
 _COLUMNS = ("id", "sentence", "start", "end", "label", "depth", "confidence", "text")
@@ -71,10 +71,10 @@ def _csv(name: Any, tree: Tree) -> bytes:
         depths: list[int] = []
         for phrase in sentence["phrases"]:
             depths.append(0 if phrase["parent"] is None else depths[phrase["parent"]] + 1)
-            start, end, sure = phrase["start"], phrase["end"], phrase.get("confidence")
-            sure = None if sure is None else round(sure, 4)
+            start, end, confidence = phrase["start"], phrase["end"], phrase.get("confidence")
+            confidence = None if confidence is None else round(confidence, 4)
             text = record["text"][start:end]
-            rows.append((name, number, start, end, phrase["label"], depths[-1], sure, text))
+            rows.append((name, number, start, end, phrase["label"], depths[-1], confidence, text))
     return _csv_rows(rows)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ..errors import LimitError, StaleTreeError
-from ..pipelines import Blueprint, parser_of
+from ..parser.pipelines import PipelineSpec, parser_of
+from ..text.batching import batches
 from ..trees.tree import Tree
 from .inputs import Record
 from .outputs import FORMATS
@@ -22,24 +23,15 @@ class Done:
     problems: list[str] = field(default_factory=list)
 
 
-def batches(records: Iterable[Record], size: int = BATCH_RECORDS) -> Iterator[list[Record]]:
-    batch: list[Record] = []
-    chars = 0
-    for record in records:
-        batch.append(record)
-        chars += record.size
-        if len(batch) >= size or chars >= BATCH_CHARS:
-            yield batch
-            batch, chars = [], 0
-    if batch:
-        yield batch
+def record_batches(records: Iterable[Record], size: int = BATCH_RECORDS) -> Iterator[list[Record]]:
+    return batches(records, lambda record: record.size, max_items=size, max_size=BATCH_CHARS)
 
 
 class Worker:
     """One pipeline, loaded once."""
 
-    def __init__(self, blueprint: Blueprint, output_format: str) -> None:
-        self.nlp = blueprint.build()
+    def __init__(self, spec: PipelineSpec, output_format: str) -> None:
+        self.nlp = spec.build()
         self.nlp.max_length = sys.maxsize
         self._parser = parser_of(self.nlp)
         self._render = FORMATS[output_format].render

@@ -10,7 +10,7 @@ from .options import with_settings
 
 @with_settings
 def explain(
-    blueprint: Any,
+    spec: Any,
     text: Annotated[str, Argument(metavar="TEXT", help="A sentence.")],
     output: Annotated[Path, Option("--output", "-o", help="The page to write.")] = Path(
         "explain.html"
@@ -25,9 +25,9 @@ def explain(
     """
     from ..files.progress import note
     from ..files.reading import find_sources
-    from ..render.explain import explain
+    from ..reports.explain import explain
 
     if gold and not gold.lstrip().startswith("("):
         gold = "".join(find_sources(gold)[0].lines())
-    explain(text, output, nlp=blueprint.build(), gold=gold)
+    explain(text, output, nlp=spec.build(), gold=gold)
     note(f"Wrote {output}")

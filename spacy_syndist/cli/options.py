@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from ..config.settings import CHOICES
 from ..errors import SettingsError
-from ..settings import CHOICES
 
 Trees = Annotated[
     str,
@@ -68,17 +68,17 @@ def typed_settings(given: dict[str, Any]) -> dict[str, Any]:
 
 
 def with_settings(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the component's settings as options, in place of its ``blueprint``."""
+    """Give a command the component's settings as options, in place of its ``spec``."""
 
     @wraps(command)
     def wrapped(**values: Any) -> None:
         given = {name: value for name in _SETTINGS if (value := values.pop(name)) is not None}
         lang, pipeline = given.pop("lang", "en"), given.pop("pipeline", None)
-        from ..pipelines import Blueprint
+        from ..parser.pipelines import PipelineSpec
 
-        command(blueprint=Blueprint(typed_settings(given), lang, pipeline), **values)
+        command(spec=PipelineSpec(typed_settings(given), lang, pipeline), **values)
 
-    own = [p for p in inspect.signature(command).parameters.values() if p.name != "blueprint"]
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "spec"]
     added = [_parameter(name, *details) for name, details in _SETTINGS.items()]
     wrapped.__signature__ = inspect.Signature(own + added)  # type: ignore[attr-defined]
     wrapped.__annotations__ = {parameter.name: parameter.annotation for parameter in own + added}

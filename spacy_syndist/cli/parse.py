@@ -12,7 +12,7 @@ from .options import Encoding, with_settings
 
 @with_settings
 def parse(
-    blueprint: Any,
+    spec: Any,
     files: Annotated[
         list[str] | None,
         Argument(metavar="[FILE]...", help="Files, folders or zips; standard input if none."),
@@ -60,11 +60,11 @@ def parse(
     if output and any(Path(name).resolve() == output.resolve() for name in files or ()):
         raise SettingsError(f"{output} is also an input, and would be lost. Choose another output.")
     if not ray and not ray_address:
-        bad = local.parse_here(records, blueprint, chosen, output)
+        bad = local.parse_here(records, spec, chosen, output)
     elif output is None:
         raise SettingsError("Ray writes shards. Name a folder for them with --output.")
     else:
         options = {"address": ray_address, "workers": workers, "shard_size": shard_size}
-        bad = cluster.parse_on_ray(records, blueprint, chosen, output, **options)  # type: ignore[arg-type]
+        bad = cluster.parse_on_ray(records, spec, chosen, output, **options)  # type: ignore[arg-type]
     if bad:
         raise Exit(BAD_RECORDS)

@@ -12,7 +12,7 @@ from .options import AsJson, Encoding, Limit, Trees, numbers, with_settings
 
 @with_settings
 def evaluate(
-    blueprint: Any,
+    spec: Any,
     trees: Trees,
     as_json: AsJson = False,
     raw: Annotated[bool, Option("--raw", help="Parse text, tokenized by spaCy.")] = False,
@@ -28,13 +28,13 @@ def evaluate(
     """
     from ..corpora.catalog import find_golds
     from ..evaluation.baselines import baseline_rows
-    from ..evaluation.protocol import score_parses
+    from ..evaluation.protocol import parse_treebank, score_parses
     from ..evaluation.report import Row, Section
-    from ..pipelines import parse_treebank, parser_of
-    from ..render.tables import print_section
+    from ..parser.pipelines import parser_of
+    from ..reports.tables import print_section
 
     golds = find_golds(trees, encoding, limit)
-    nlp = blueprint.build(tokenize=raw)
+    nlp = spec.build(tokenize=raw)
     scores = score_parses(golds, parse_treebank(nlp, golds, raw=raw))
     settings = parser_of(nlp).settings.to_dict()
     if as_json:
@@ -64,7 +64,7 @@ def score(
     from ..evaluation.evalb import score_files
     from ..evaluation.protocol import check_pairs, score_parses
     from ..evaluation.report import Row, Section
-    from ..render.tables import print_section
+    from ..reports.tables import print_section
 
     if evalb:
         figures = asdict(score_files(gold, predicted, evalb, encoding))
@@ -105,10 +105,10 @@ def sweep(
     """
     from ..corpora.catalog import find_golds
     from ..evaluation.report import Report
-    from ..evaluation.summary import sweep_section
-    from ..evaluation.sweep import Sweep, name_fs
-    from ..render.report import write_report
-    from ..render.tables import print_section
+    from ..reports.report import write_report
+    from ..reports.tables import print_section
+    from ..research.summary import sweep_section
+    from ..research.sweep import Sweep, name_fs
 
     golds = find_golds(trees, encoding, limit)
     biases, layers = numbers("bias", bias, float), numbers("layer", layer)

@@ -56,10 +56,9 @@ def train(
     from ..corpora.catalog import find_golds
     from ..corpora.gold import hold_out
     from ..evaluation.baselines import baseline_rows
-    from ..evaluation.protocol import score_parses
+    from ..evaluation.protocol import parse_treebank, score_parses
     from ..evaluation.report import Row, Section
-    from ..pipelines import parse_treebank
-    from ..render.tables import print_section
+    from ..reports.tables import print_section
     from ..training.job import Job, check_output, guess_language, save_pipeline
     from ..training.plan import Plan, choose_encoder
 

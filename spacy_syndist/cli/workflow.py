@@ -17,7 +17,7 @@ RESULTS = Path("results")
 @app.command()
 def fetch(data: str = "", corpora: str = "") -> None:
     """Download and verify the public corpora."""
-    from ..workflow.sources import Sources
+    from ..research.sources import Sources
 
     for corpus in Sources(data, _names(corpora) or ("ptb-sample", "multinli", "mctb")).open((), []):
         print(f"Ready: {corpus.title}. Licence: {corpus.licence}.")
@@ -43,8 +43,8 @@ def evaluate(
 ) -> None:
     """Score the presets, the paper's method and the baselines."""
     variables = dict(locals())
-    from ..workflow.comparison import compare
-    from ..workflow.sources import Sources
+    from ..research.comparison import compare
+    from ..research.sources import Sources
 
     lean = next(iter(numbers("bias", bias, float)), "")
     paper = {"model": model, "layer": layer, "head": head, "f": f, "bias": lean}
@@ -68,10 +68,10 @@ def reproduce(
 ) -> None:
     """Run the paper's whole study."""
     variables = dict(locals())
-    from ..evaluation.sweep import name_fs
-    from ..published import MODELS
-    from ..workflow.sources import Sources
-    from ..workflow.study import Study
+    from ..research.published import MODELS
+    from ..research.sources import Sources
+    from ..research.study import Study
+    from ..research.sweep import name_fs
 
     study = Study(_names(models) or tuple(MODELS), _names(paper_rows), name_fs(fs), limit)
     _publish(study.run(Sources(data, _names(corpora), ptb, multinli)), "reproduce", variables)
@@ -89,9 +89,9 @@ def spans(
 ) -> None:
     """Score the inside and outside span methods by layer."""
     variables = dict(locals())
-    from ..presets import PAPER_MODEL
-    from ..workflow.sources import Sources
-    from ..workflow.span_study import study_spans
+    from ..config.presets import PAPER_MODEL
+    from ..research.sources import Sources
+    from ..research.span_study import study_spans
 
     corpus = Sources(data, ptb=ptb).corpus("ptb-sample")
     report = study_spans(corpus, model or PAPER_MODEL, limit, perturb_sample, perturb_precision)
@@ -104,9 +104,9 @@ def ideal(
 ) -> None:
     """Fit the paper's trained distance on each layer, beside a random encoder."""
     variables = dict(locals())
+    from ..research.ideal_study import study_ideal
+    from ..research.sources import Sources
     from ..training.plan import ENGLISH
-    from ..workflow.ideal_study import study_ideal
-    from ..workflow.sources import Sources
 
     corpus = Sources(data, ptb=ptb).corpus("ptb-sample")
     _publish(study_ideal(corpus, model or ENGLISH.model, limit), "ideal", variables)
@@ -119,7 +119,7 @@ def presets(
     output: Path = RESULTS,
 ) -> None:
     """Rebuild the shipped weights, into OUTPUT/weights."""
-    from ..workflow.rebuilding import rebuild
+    from ..training.rebuilding import rebuild
 
     rebuild([name for name in _names(presets) if name != "paper"], data, output / "weights")
 
@@ -129,8 +129,8 @@ def _names(text: str) -> tuple[str, ...]:
 
 
 def _publish(report: Any, name: str, variables: dict[str, Any]) -> None:
-    from ..render.report import write_report
-    from ..render.tables import print_section
+    from ..reports.report import write_report
+    from ..reports.tables import print_section
 
     for section in report.sections:
         print_section(section)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
+from ..config.settings import choose_from
 from ..errors import ReadError, SettingsError
 from ..files.progress import note
 from ..files.reading import Source, find_sources
-from ..settings import choose_from
 from ..trees.parse import Parse
 from .download import fetch, remotes
 from .gold import Gold, as_gold, sample

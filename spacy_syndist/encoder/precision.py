@@ -105,15 +105,15 @@ def _int8(weight: Tensor, bias: Tensor, size: Tensor | None = None) -> Kernel:
     # A few dimensions of a hidden state dwarf the rest, and would leave them no steps of the
     # 255. Moving half of that difference into the weights cuts the error to a third. The wide
     # input of a layer's last product does not need it.
-    evening = None
+    smoothing = None
     if size is not None and weight.shape[1] <= len(weight):
-        evening = ((weight.square().mean(0).sqrt() + 1e-6) / (size + 1e-2)).sqrt()
-        weight = weight / evening
+        smoothing = ((weight.square().mean(0).sqrt() + 1e-6) / (size + 1e-2)).sqrt()
+        weight = weight / smoothing
     weight_scale = weight.abs().amax(1).clamp(min=1e-12) / 127
     quantized = (weight / weight_scale[:, None]).round().to(torch.int8).contiguous().T
 
     def kernel(x: Tensor) -> Tensor:
-        rows = (x if evening is None else x * evening).reshape(-1, x.shape[-1])
+        rows = (x if smoothing is None else x * smoothing).reshape(-1, x.shape[-1])
         # One scale for each piece, so that no sentence depends on the rest of its batch.
         scale = torch.maximum(rows.amax(1, True), -rows.amin(1, True)).clamp_(min=1e-12) / 127
         product = torch._int_mm((rows * (1 / scale)).round_().to(torch.int8), quantized)

@@ -1,13 +1,12 @@
 """Trees that need no model, and the best that a binary tree can do."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 import numpy as np
 
 from ..corpora.gold import Gold
 from ..decoders.split import split
-from ..published import all_rows
 from ..trees.parse import Phrase, gap_heights
 from .metrics import Tally
 from .report import Row
@@ -15,8 +14,8 @@ from .report import Row
 SEEDS = 5
 
 
-def baseline_rows(golds: Sequence[Gold], table: str | None = None) -> list[Row]:
-    """``table`` names the paper's table whose figures go beside them."""
+def baseline_rows(golds: Sequence[Gold], published: Mapping[str, str] | None = None) -> list[Row]:
+    """``published`` has the paper's figures, by the baseline's name, to go beside them."""
     tally = Tally(4 + SEEDS)
     generators = [np.random.default_rng(seed) for seed in range(SEEDS)]
     for number, gold in enumerate(golds):
@@ -30,9 +29,8 @@ def baseline_rows(golds: Sequence[Gold], table: str | None = None) -> list[Row]:
         "Random": tally.scores(range(4, 4 + SEEDS)),
         "Best binary tree": tally.scores(3),
     }
-    printed = {row.name: row.sentence_f1 for row in all_rows() if row.corpus == table}
     return [
-        Row(name, asdict(scores), published=printed.get(f"{name.replace('-b', ' B')} Trees"))
+        Row(name, asdict(scores), published=(published or {}).get(name))
         for name, scores in found.items()
     ]
 

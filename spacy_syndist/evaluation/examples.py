@@ -10,8 +10,8 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from ..corpora.gold import Gold
-from ..engine import Engine
-from ..files.writing import whole
+from ..files.writing import atomic_write
+from ..parser.engine import Engine
 from ..trees.parse import Parse, project
 from ..trees.storage import DEFAULT_KEY, SentenceTree, find_key, load, store
 from ..trees.tree import Tree
@@ -23,7 +23,7 @@ _LEAVES = "treebank_leaves"
 
 def write_references(golds: Iterable[Gold], path: Path) -> None:
     vocab = Vocab()
-    with whole(path) as draft:
+    with atomic_write(path) as draft:
         DocBin(docs=(_to_reference(gold, vocab) for gold in golds)).to_disk(draft)
 
 

@@ -6,15 +6,17 @@ from dataclasses import asdict
 from itertools import accumulate
 from typing import Any
 
+from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from ..corpora.gold import Gold
-from ..engine import Engine
 from ..errors import ReadError
 from ..files.progress import progress
-from ..text.sentence import Sentence
+from ..parser.engine import Engine
+from ..parser.pipelines import parser_of
+from ..text.segmenter import Segmenter
 from ..trees import penn
 from ..trees.parse import DUMMY_LABEL, TOP_LABEL, Parse, Phrase, project
 from .evalb import evalb
@@ -39,19 +41,33 @@ def predict(
     """
     punctuation, vocab = engine.settings.punctuation, Vocab() if vocab is None else vocab
     bare = punctuation == "drop" and tokenizer is None
+    segmenter = Segmenter("keep") if bare else engine.segmenter
     parses = []
     with progress("Parsing", len(golds)) as advance:
         for chunk in minibatch(golds, CHUNK):
             typed = [gold.to_doc(vocab, bare=bare and bool(gold.words)) for gold in chunk]
             docs = prepare([tokenizer(doc.text) for doc in typed] if tokenizer else typed)
-            every = bare or punctuation == "keep"
-            sentences = [Sentence.from_doc(doc, 0, len(doc), all_words=every) for doc in docs]
+            sentences = [segmenter.as_sentence(doc) for doc in docs]
             for doc, sentence, result in zip(typed, sentences, engine.parse(sentences)):
                 tags = tuple(result.tags or [""] * len(sentence.tokens))
                 parse = Parse(sentence.tokens, tags, tuple(result.phrases))
                 parses.append(onto_tokens(parse, [token.text for token in doc]))
             advance(len(chunk))
     return parses
+
+
+def parse_treebank(nlp: Language, golds: Sequence[Gold], *, raw: bool = False) -> list[Parse]:
+    """``predict`` with a pipeline's parser; with ``raw``, from the pipeline's own tokens."""
+    parser = parser_of(nlp)
+    earlier = [pipe for _, pipe in nlp.pipeline[: nlp.pipe_names.index(parser.name)]]
+
+    def prepare(docs: Iterable[Doc]) -> Iterable[Doc]:
+        for pipe in earlier if parser.settings.model is None else ():
+            docs = pipe.pipe(docs) if hasattr(pipe, "pipe") else map(pipe, docs)
+        return docs
+
+    tokenizer = nlp.make_doc if raw else None
+    return predict(parser.engine, golds, tokenizer=tokenizer, prepare=prepare, vocab=nlp.vocab)
 
 
 def onto_tokens(parse: Parse, tokens: Sequence[str]) -> Parse:

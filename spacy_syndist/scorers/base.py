@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from spacy.util import registry
 from torch import Tensor
 
+from ..config.settings import Settings, choose_from
 from ..decoders.split import add_bias, split
 from ..encoder.base import Encoder, Needs
 from ..encoder.batch import Batch
 from ..errors import SettingsError
-from ..settings import Settings, choose_from
 from ..text.sentence import Sentence
 from ..trees.parse import DUMMY_LABEL, Phrase
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
+from ..config.settings import Settings
 from ..encoder.base import Needs
 from ..encoder.batch import Batch
-from ..settings import Settings
 from .base import DistanceScorer, register_scorer
 from .measures import ON_ATTENTION, ON_HIDDEN
 

@@ -8,21 +8,21 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from ..config.settings import Settings
 from ..decoders.split import ramp
 from ..encoder.base import Needs
 from ..encoder.batch import Batch
-from ..settings import Settings
 from ..text.sentence import Sentence
 from .base import DistanceScorer
-from .finishing import finish
 from .measures import hellinger
+from .postprocessing import postprocess
 
 #: What a head says about the gap between two words: how differently they attend, how much
 #: each attends to the other, and to the other's whole side, and how much attention crosses it.
-CUES = ("hel", "back", "forward", "leftward", "rightward", "cross_left", "cross_right")
+FEATURES = ("hel", "back", "forward", "leftward", "rightward", "cross_left", "cross_right")
 
 
-def head_cues(batch: Batch, layer: int, heads: Sequence[int] | None = None) -> Tensor:
+def head_features(batch: Batch, layer: int, heads: Sequence[int] | None = None) -> Tensor:
     """Every cue for the gap before each token: [rows, tokens, heads, cues]."""
     rows = batch.attention(layer, heads).transpose(1, 2)
     before = batch.previous_word(rows)
@@ -63,7 +63,7 @@ class Ensemble(DistanceScorer):
         super().__init__(settings)
         self.chosen: dict[int, list[tuple[int, int]]] = {}
         for layer, head, cue in recipe["cues"]:
-            self.chosen.setdefault(layer, []).append((head, CUES.index(cue)))
+            self.chosen.setdefault(layer, []).append((head, FEATURES.index(cue)))
         self.needs = Needs(
             attention=tuple(self.chosen), special_tokens=True, spaced=recipe["spaced"]
         )
@@ -73,10 +73,10 @@ class Ensemble(DistanceScorer):
         parts = []
         for layer, chosen in self.chosen.items():
             heads = sorted({head for head, _ in chosen})
-            places = [heads.index(head) * len(CUES) + cue for head, cue in chosen]
-            parts.append(head_cues(batch, layer, heads).flatten(2)[..., places])
+            places = [heads.index(head) * len(FEATURES) + cue for head, cue in chosen]
+            parts.append(head_features(batch, layer, heads).flatten(2)[..., places])
         return torch.cat(parts, -1)
 
     def distances(self, features: NDArray, sentence: Sentence) -> NDArray[np.float64]:
         summed = gap_table(features, sentence) @ self.weight.cpu().numpy()
-        return finish(summed, sentence, self.settings)
+        return postprocess(summed, sentence, self.settings)

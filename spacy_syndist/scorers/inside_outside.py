@@ -6,10 +6,10 @@ from dataclasses import replace
 import torch
 from torch import Tensor
 
+from ..config.settings import Settings
 from ..decoders.cky import cky
 from ..encoder.base import Encoder, Needs
 from ..encoder.batch import Batch
-from ..settings import Settings
 from ..text.sentence import Sentence
 from ..trees.parse import Phrase
 from .base import Analysis, Scorer, register_scorer

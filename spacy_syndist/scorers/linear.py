@@ -7,12 +7,12 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from ..config.settings import Settings
 from ..encoder.base import Needs
 from ..encoder.batch import Batch
-from ..settings import Settings
 from ..text.sentence import Sentence
 from .base import DistanceScorer
-from .finishing import finish
+from .postprocessing import postprocess
 
 
 class LinearDistance(DistanceScorer):
@@ -32,4 +32,4 @@ class LinearDistance(DistanceScorer):
 
     def distances(self, features: NDArray, sentence: Sentence) -> NDArray[np.float64]:
         halves = features[list(sentence.words)]
-        return finish(halves[:-1, 0] + halves[1:, 1], sentence, self.settings)
+        return postprocess(halves[:-1, 0] + halves[1:, 1], sentence, self.settings)

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
+from ..config.settings import Settings
 from ..decoders.cky import cky
 from ..encoder.base import Needs
 from ..encoder.batch import Batch
-from ..settings import Settings
 from ..text.sentence import Sentence
 from ..trees.parse import DUMMY_LABEL, Phrase, parents_first
 from .base import Analysis, Scorer

@@ -6,10 +6,9 @@ from typing import Self
 
 from spacy.tokens import Doc
 
+from .languages import LanguageRules
 from .punctuation import HYPHENS, find_words
-from .spacing import guess_spaces, is_ending
-
-ARTICLES = frozenset({"a", "an", "the"})
+from .spacing import guess_spaces
 
 
 @dataclass(frozen=True)
@@ -59,12 +58,12 @@ class Sentence:
             for a, b in pairwise(self.words)
         ]
 
-    def clitic_gaps(self) -> list[int]:
+    def clitic_gaps(self, language: LanguageRules) -> list[int]:
         """The gaps before the endings of ``won't``, ``gonna`` and a possessive."""
         return [
             gap
             for gap, (a, b) in enumerate(pairwise(self.words))
-            if b == a + 1 and not self.spaces[a] and is_ending(self.tokens[b], self.tokens[a])
+            if b == a + 1 and not self.spaces[a] and language.is_suffix(*self.tokens[a : b + 1])
         ]
 
     def punctuated_gaps(self) -> list[bool]:

@@ -8,21 +8,21 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from ..scorers.finishing import finish
-from ..settings import Settings
+from ..config.settings import Settings
+from ..scorers.postprocessing import postprocess
 from ..text.sentence import Sentence
 from ..trees.parse import gap_heights
 from .batches import fit
+from .examples import TreeExample
 from .features import Features
-from .lessons import Lesson
 
 #: The paper's choices.
 RATE, EPOCHS = 5e-4, 5
 _IMITATION_RATE = 3e-3
 
 
-def gold_targets(lessons: Sequence[Lesson]) -> list[NDArray]:
-    return [gap_heights(lesson.phrases, len(lesson.sentence.words)) for lesson in lessons]
+def gold_targets(examples: Sequence[TreeExample]) -> list[NDArray]:
+    return [gap_heights(example.phrases, len(example.sentence.words)) for example in examples]
 
 
 def fit_distance(
@@ -44,7 +44,7 @@ def imitate(
     branches does not change the tree, and a student that learns it gets worse in every round.
     """
     targets = [
-        finish(values, sentence, Settings()) for values, sentence in zip(distances, sentences)
+        postprocess(values, sentence, Settings()) for values, sentence in zip(distances, sentences)
     ]
     return _fit(features, sentences, targets, _above, epochs, _IMITATION_RATE, decay=True)
 

@@ -15,8 +15,8 @@ from ..encoder.batch import Batch
 from ..encoder.loading import cached_revision, file_stamps, load_shape
 from ..encoder.transformer import TransformerEncoder
 from ..files.progress import progress
-from ..files.writing import cache_folder, whole
-from ..scorers.ensemble import CUES, head_cues
+from ..files.writing import atomic_write, cache_folder
+from ..scorers.ensemble import FEATURES, head_features
 from ..text.sentence import Sentence
 
 #: Features of more bytes than this go to the cache folder, where a later run finds them.
@@ -58,7 +58,7 @@ def extract(frozen: Frozen, needs: Needs, sentences: Sequence[Sentence]) -> Feat
     shape = load_shape(frozen.model, frozen.revision)
     shape.check(needs.depth)
     lengths = [len(sentence.tokens) for sentence in sentences]
-    size = shape.heads * len(CUES) if needs.attention else shape.width
+    size = shape.heads * len(FEATURES) if needs.attention else shape.width
     dimensions = (sum(lengths), len(needs.attention or needs.hidden), size)
     if 2 * np.prod(dimensions) <= IN_MEMORY:
         features = Features(np.empty(dimensions, np.float16), lengths)
@@ -66,7 +66,7 @@ def extract(frozen: Frozen, needs: Needs, sentences: Sequence[Sentence]) -> Feat
         return features
     path = cache_folder() / "features" / f"{_fingerprint(frozen, needs, sentences)}.npy"
     if not path.exists():
-        with whole(path) as draft:
+        with atomic_write(path) as draft:
             table = np.lib.format.open_memmap(draft, "w+", np.float16, dimensions)
             _fill(Features(table, lengths), frozen, needs, sentences)
             table.flush()
@@ -77,7 +77,7 @@ def extract(frozen: Frozen, needs: Needs, sentences: Sequence[Sentence]) -> Feat
 def _fill(features: Features, frozen: Frozen, needs: Needs, sentences: Sequence[Sentence]) -> None:
     def read(batch: Batch) -> Tensor:
         if needs.attention:
-            return torch.stack([head_cues(batch, k).flatten(2) for k in needs.attention], 2)
+            return torch.stack([head_features(batch, k).flatten(2) for k in needs.attention], 2)
         return torch.stack([batch.hidden(layer) for layer in needs.hidden], 2).clamp(-6e4, 6e4)
 
     encoder = TransformerEncoder(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -10,22 +10,22 @@ from spacy.language import Language
 from spacy.util import minibatch
 
 from ..bulk.inputs import Record
+from ..config.presets import shipped_file
+from ..config.settings import SHIPPED, Settings, choose_from
 from ..corpora.gold import Gold
-from ..engine import Engine
 from ..errors import ReadError, SettingsError
 from ..evaluation.protocol import CHUNK
 from ..files.progress import note, progress
-from ..files.writing import whole
-from ..pipelines import FACTORY, blank, parser_of
-from ..presets import shipped_file
+from ..files.writing import atomic_write
+from ..parser.engine import Engine
+from ..parser.pipelines import FACTORY, blank, parser_of
 from ..scorers.weights import Weights
-from ..settings import SHIPPED, Settings, choose_from
-from ..text.boundaries import find_starts
+from ..text.segmenter import Segmenter
 from ..text.sentence import Sentence
 from ..trees import penn
 from . import methods
 from .batches import seeded
-from .lessons import MAX_WORDS, Lesson, make_lessons, with_split_hyphens
+from .examples import MAX_WORDS, TreeExample, make_examples, with_split_hyphens
 from .plan import ENGLISH, MULTILINGUAL, Plan
 
 METHODS = ("supervised", "linear", "ensemble", "induced")
@@ -56,17 +56,17 @@ class Job:
         plan, golds = self.plan, list(self.golds)
         if self.method == "supervised" and plan.punctuation != "drop":
             golds = with_split_hyphens(golds)
-        lessons = make_lessons(golds, plan.punctuation)
-        if golds and not any(len(lesson.sentence.words) > 2 for lesson in lessons):
+        examples = make_examples(golds, plan.punctuation)
+        if golds and not any(len(example.sentence.words) > 2 for example in examples):
             raise ReadError(f"No tree has 3 to {MAX_WORDS} words. Give trees of whole sentences.")
         with seeded(plan.seed):
             if self.method == "supervised":
-                return methods.train_supervised(plan, lessons, self._start())
+                return methods.train_supervised(plan, examples, self._start())
             if self.method == "linear":
-                return methods.train_linear(plan, lessons)
+                return methods.train_linear(plan, examples)
             if self.method == "ensemble":
-                return methods.train_ensemble(plan, lessons)
-            return self._self_train(nlp, lessons)
+                return methods.train_ensemble(plan, examples)
+            return self._self_train(nlp, examples)
 
     def _check(self) -> None:
         method = self.method
@@ -99,14 +99,16 @@ class Job:
         note(f"Adapting the span head of {name}. With --start none, a fresh one is fitted.")
         return start
 
-    def _self_train(self, nlp: Language, lessons: list[Lesson]) -> Weights:
-        found = [lesson.sentence for lesson in lessons] if self.text is None else self._read(nlp)
+    def _self_train(self, nlp: Language, examples: list[TreeExample]) -> Weights:
+        found = [example.sentence for example in examples] if self.text is None else self._read(nlp)
         usable = (sentence for sentence in found if 2 < len(sentence.words) <= MAX_WORDS)
         sentences = list(islice(usable, MAX_SENTENCES))
         if not sentences:
             raise ReadError(f"The text has no sentence of 3 to {MAX_WORDS} words. Give prose.")
-        note(f"Self-training on {len(sentences):,} sentences; {len(lessons):,} trees choose heads.")
-        teacher = Engine.trained(methods.train_ensemble(replace(self.plan, layers=()), lessons))
+        note(
+            f"Self-training on {len(sentences):,} sentences; {len(examples):,} trees choose heads."
+        )
+        teacher = Engine.trained(methods.train_ensemble(replace(self.plan, layers=()), examples))
         taught = []
         with progress("Teaching", len(sentences)) as advance:
             for chunk in minibatch(sentences, CHUNK):
@@ -119,9 +121,7 @@ class Job:
         for record in self.text or ():
             if record.problem:
                 raise ReadError(f"{record.id}: {record.problem}")
-            doc = record.to_doc(nlp)
-            for start, end in pairwise([*find_starts(doc), len(doc)]):
-                sentence = Sentence.from_doc(doc, start, end, all_words=punctuation == "keep")
+            for sentence in Segmenter(punctuation).split(record.to_doc(nlp))[1]:
                 yield sentence.words_only() if punctuation == "drop" else sentence
 
 
@@ -144,5 +144,5 @@ def check_output(folder: Path) -> None:
 
 def save_pipeline(nlp: Language, folder: Path) -> None:
     nlp.meta.update(name="syndist", description="A constituency parser from `syndist train`")
-    with whole(folder) as draft:
+    with atomic_write(folder) as draft:
         nlp.to_disk(draft)

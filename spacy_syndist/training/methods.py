@@ -8,31 +8,31 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from ..config.presets import paper_bias
+from ..config.settings import Settings
 from ..encoder.base import Needs
 from ..encoder.loading import load_shape
-from ..presets import paper_bias
-from ..scorers.ensemble import CUES, gap_table
+from ..scorers.ensemble import FEATURES, gap_table
 from ..scorers.span_head import SpanHead
 from ..scorers.weights import Weights
-from ..settings import Settings
 from ..text.sentence import Sentence
 from . import distance, spans
+from .examples import TreeExample
 from .features import extract
-from .lessons import Lesson
 from .plan import Plan
-from .selection import choose_cues
+from .selection import choose_features
 
 SELF_TRAINING_ROUNDS = 3
 
 
 def train_supervised(
-    plan: Plan, lessons: Sequence[Lesson], start: Weights | None = None, **design: Any
+    plan: Plan, examples: Sequence[TreeExample], start: Weights | None = None, **design: Any
 ) -> Weights:
     """A span head with the treebank's own labels and tags, fresh or adapted from ``start``.
 
     ``design`` changes the recipe of a fresh one.
     """
-    labels, tags = spans.inventory(lessons)
+    labels, tags = spans.inventory(examples)
     fresh = {
         "layers": plan.choose_layers(1, 3, 5, 7),
         "width": plan.width,
@@ -44,35 +44,35 @@ def train_supervised(
     recipe["spaced"] = plan.spaced
     recipe.pop("binary", None)
     head = SpanHead(Settings(), recipe)
-    features = extract(plan.frozen, head.needs, [lesson.sentence for lesson in lessons])
+    features = extract(plan.frozen, head.needs, [example.sentence for example in examples])
     if start:
         spans.adopt(head, start)
     else:
         spans.standardise(head, features)
     # Few trees need many epochs: 40 for 200 of them, and 10 for 3,000.
-    epochs = plan.epochs or min(max(round(560 / math.sqrt(len(lessons))), 5), 80)
-    spans.fit_spans(head, features, lessons, epochs)
+    epochs = plan.epochs or min(max(round(560 / math.sqrt(len(examples))), 5), 80)
+    spans.fit_spans(head, features, examples, epochs)
     return plan.weights("spans", recipe, head.state_dict())
 
 
-def train_linear(plan: Plan, lessons: Sequence[Lesson]) -> Weights:
+def train_linear(plan: Plan, examples: Sequence[TreeExample]) -> Weights:
     """The paper's trained distance. With punctuation dropped, its input is the paper's too."""
-    needs, sentences = _hidden(plan, 6), [lesson.sentence for lesson in lessons]
+    needs, sentences = _hidden(plan, 6), [example.sentence for example in examples]
     features = extract(plan.frozen, needs, sentences)
-    targets = distance.gold_targets(lessons)
+    targets = distance.gold_targets(examples)
     halves = distance.fit_distance(features, sentences, targets, plan.epochs or distance.EPOCHS)
     return _linear_weights(plan, needs, halves)
 
 
-def train_ensemble(plan: Plan, lessons: Sequence[Lesson]) -> Weights:
+def train_ensemble(plan: Plan, examples: Sequence[TreeExample]) -> Weights:
     """Cues chosen for their F1 on the trees. With none, a fixed rule that needs no labels."""
     layers = plan.choose_layers(*range(1, 7))
     heads = range(1, load_shape(plan.frozen.model, plan.frozen.revision).heads + 1)
-    cues = [(layer, head, cue) for layer in layers for head in heads for cue in CUES]
-    if lessons:
-        tables = _gap_tables(plan, layers, [lesson.sentence for lesson in lessons])
-        rounds = min(max(round(2 * math.sqrt(len(lessons))), 16), 48)
-        weight = choose_cues(tables, lessons, rounds)
+    cues = [(layer, head, cue) for layer in layers for head in heads for cue in FEATURES]
+    if examples:
+        tables = _gap_tables(plan, layers, [example.sentence for example in examples])
+        rounds = min(max(round(2 * math.sqrt(len(examples))), 16), 48)
+        weight = choose_features(tables, examples, rounds)
     else:
         used = np.array([cue == "hel" and k in layers[len(layers) // 2 :] for k, _, cue in cues])
         weight = np.array([*used / used.sum(), 5 * paper_bias(plan.lang), 2], dtype=np.float32)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..corpora.gold import Gold
-from ..text.sentence import ARTICLES
-from ..text.spacing import SPLIT_WORDS
+from ..text.languages.en import RULES
 from ..trees.brackets import read_brackets
 from ..trees.parse import Parse, project
 from ..trees.penn import escape
@@ -27,7 +26,7 @@ def in_penn_style(gold: Gold) -> Gold:
 def without_articles(gold: Gold) -> Gold:
     """Many languages have none, and a parser must not lean on them."""
     tree = gold.tree
-    kept = [i for i, token in enumerate(tree.tokens) if token.lower() not in ARTICLES]
+    kept = [i for i, token in enumerate(tree.tokens) if token.lower() not in RULES.articles]
     return Gold(_only(tree, kept)) if kept else gold
 
 
@@ -60,7 +59,7 @@ def as_chat(gold: Gold) -> Gold:
     for i in range(1, len(tokens)):
         pair = (tokens[i - 1], tokens[i].lstrip("'"))
         pair = _SLURRED.get(pair, pair) if tree.tags[i + 1 : i + 2] == ("VB",) else pair
-        if pair in SPLIT_WORDS:
+        if pair in RULES.split_words:
             tokens[i - 1 : i + 1] = pair
     return Gold(replace(tree, tokens=tuple(tokens)))
 

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from ..evaluation.metrics import spans_of
 from ..files.progress import progress
-from .lessons import Lesson
+from .examples import TreeExample
 
 #: The weights of the ramp and of punctuation that are tried, against the mean of the cues.
 _RAMPS = (0.0, 0.25, -0.25, 0.5, -0.5, 1.0, -1.0, 1.5, -1.5, 2.0, -2.0, 3.0, -3.0)
@@ -18,23 +18,23 @@ _PAUSES = (0.0, 0.25, 0.5, 1.0, 1.5)
 _COLUMNS_AT_ONCE = 64
 
 
-class Judge:
+class CandidateF1:
     """The mean sentence F1 of many candidate distances at once, by ``split.contains``'s rule."""
 
-    def __init__(self, lessons: Sequence[Lesson]) -> None:
-        gaps = np.cumsum([0, *(len(lesson.sentence.words) - 1 for lesson in lessons)])
+    def __init__(self, examples: Sequence[TreeExample]) -> None:
+        gaps = np.cumsum([0, *(len(example.sentence.words) - 1 for example in examples)])
         inside: list[range] = []
         edges, worth = [], []
-        for lesson, (first, stop) in zip(lessons, pairwise(gaps.tolist())):
+        for example, (first, stop) in zip(examples, pairwise(gaps.tolist())):
             words = stop - first + 1
-            spans = spans_of(lesson.phrases, words)
+            spans = spans_of(example.phrases, words)
             for start, end in spans:
                 inside.append(range(first + start, first + end - 1))
                 # Row -1 is infinite: the sentence's own edges always hold.
                 edges.append(
                     [first + start - 1 if start else -1, first + end - 1 if end < words else -1]
                 )
-                worth.append(2 / (len(spans) + words - 2) / len(lessons))
+                worth.append(2 / (len(spans) + words - 2) / len(examples))
         self._inside = torch.tensor([gap for span in inside for gap in span], dtype=torch.long)
         self._offsets = torch.tensor(np.cumsum([0, *map(len, inside)])[:-1])
         self._edges = torch.tensor(edges, dtype=torch.long).reshape(-1, 2)
@@ -48,13 +48,15 @@ class Judge:
         return self._worth @ found.float()
 
 
-def choose_cues(tables: Sequence[NDArray], lessons: Sequence[Lesson], rounds: int) -> NDArray:
+def choose_features(
+    tables: Sequence[NDArray], examples: Sequence[TreeExample], rounds: int
+) -> NDArray:
     """Weights for the columns of each sentence's ``gap_table``.
 
     Each round adds the cue, with either sign, that helps most, and may repeat an earlier one.
     The cues are averaged, and then the ramp and the weight of punctuation are set again.
     """
-    judge, table = Judge(lessons), torch.from_numpy(np.concatenate(tables))
+    f1_of, table = CandidateF1(examples), torch.from_numpy(np.concatenate(tables))
     cues, extras = table[:, :-2], table[:, -2:]
     blocks = [block.contiguous() for block in cues.split(_COLUMNS_AT_ONCE, 1)]
     grid = torch.cartesian_prod(torch.tensor(_RAMPS), torch.tensor(_PAUSES))
@@ -62,9 +64,9 @@ def choose_cues(tables: Sequence[NDArray], lessons: Sequence[Lesson], rounds: in
     with progress("Choosing heads", rounds) as advance:
         for size in range(1, rounds + 1):
             so_far = (cues @ counts + size * extras @ lean)[:, None]
-            gains = [judge(so_far + sign * block) for sign in (1, -1) for block in blocks]
+            gains = [f1_of(so_far + sign * block) for sign in (1, -1) for block in blocks]
             negative, best = divmod(int(torch.cat(gains).argmax()), len(counts))
             counts[best] += -1 if negative else 1
-            lean = grid[judge((cues @ counts / size)[:, None] + extras @ grid.T).argmax()]
+            lean = grid[f1_of((cues @ counts / size)[:, None] + extras @ grid.T).argmax()]
             advance(1)
     return torch.cat([counts / rounds, lean]).numpy()

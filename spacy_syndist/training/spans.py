@@ -11,26 +11,26 @@ from torch.nn.utils.rnn import pad_sequence
 from ..scorers.span_head import SpanHead
 from ..scorers.weights import Weights
 from .batches import fit
+from .examples import TreeExample
 from .features import Features
-from .lessons import Lesson
 
 RATE = 2e-3
 _UNKNOWN = -100
 
 
-def chains(lesson: Lesson) -> dict[tuple[int, int], tuple[str, ...]]:
+def chains(example: TreeExample) -> dict[tuple[int, int], tuple[str, ...]]:
     """Each span's labels, top first. A label that repeats in a chain says nothing more."""
     found: dict[tuple[int, int], tuple[str, ...]] = {}
-    for start, end, label, _ in lesson.phrases:
+    for start, end, label, _ in example.phrases:
         found[start, end] = tuple(dict.fromkeys([*found.get((start, end), ()), label]))
     return found
 
 
-def inventory(lessons: Sequence[Lesson]) -> tuple[list[list[str]], list[str]]:
+def inventory(examples: Sequence[TreeExample]) -> tuple[list[list[str]], list[str]]:
     """The treebank's chains and tags. A chain that is seen once is learnt as its top label."""
-    counts = Counter(chain for lesson in lessons for chain in chains(lesson).values())
+    counts = Counter(chain for example in examples for chain in chains(example).values())
     labels = {chain if count > 1 else chain[:1] for chain, count in counts.items()}
-    tags = {tag for lesson in lessons for tag in lesson.tags if tag}
+    tags = {tag for example in examples for tag in example.tags if tag}
     return [list(chain) for chain in sorted(labels)], sorted(tags)
 
 
@@ -59,14 +59,16 @@ def adopt(head: SpanHead, start: Weights) -> None:
                 state[name][row] = theirs[known.index(value)]
 
 
-def fit_spans(head: SpanHead, features: Features, lessons: Sequence[Lesson], epochs: int) -> None:
+def fit_spans(
+    head: SpanHead, features: Features, examples: Sequence[TreeExample], epochs: int
+) -> None:
     """Logistic loss on every span, and cross-entropy on the gold phrases' labels and on tags."""
     label_ids = {tuple(chain): i for i, chain in enumerate(head.labels)}
     tag_ids = {tag: i for i, tag in enumerate(head.tags)}
-    phrases = [chains(lesson) for lesson in lessons]
+    phrases = [chains(example) for example in examples]
 
     def loss(batch: list[int]) -> Tensor:
-        sentences = [lessons[i].sentence for i in batch]
+        sentences = [examples[i].sentence for i in batch]
         blended = head.blend(torch.cat([features.array(i) for i in batch]).float())
         states = head(list(blended.split([len(s.tokens) for s in sentences])), sentences)
         chart = head.chart(states)
@@ -86,7 +88,7 @@ def fit_spans(head: SpanHead, features: Features, lessons: Sequence[Lesson], epo
             )
         if head.tags:
             tags = [
-                torch.tensor([tag_ids.get(t, _UNKNOWN) for t in lessons[i].tags]) for i in batch
+                torch.tensor([tag_ids.get(t, _UNKNOWN) for t in examples[i].tags]) for i in batch
             ]
             ids = pad_sequence(tags, True, _UNKNOWN)
             total += functional.cross_entropy(head.tag(states.tokens).mT, ids, reduction="sum")
@@ -96,5 +98,5 @@ def fit_spans(head: SpanHead, features: Features, lessons: Sequence[Lesson], epo
         head.parameters(), RATE, (0.9, 0.98), weight_decay=0.05, fused=True
     )
     head.train()
-    fit(optimizer, loss, [len(lesson.sentence.tokens) for lesson in lessons], epochs, decay=True)
+    fit(optimizer, loss, [len(example.sentence.tokens) for example in examples], epochs, decay=True)
     head.eval()

@@ -23,8 +23,8 @@ def write_record(doc: Doc, trees: Sequence[tuple[list[Token], SentenceTree]]) ->
             span = doc[phrase.start : phrase.end]
             entry = {"start": span.start_char, "end": span.end_char, "label": phrase.label}
             entry["parent"] = parent if parent >= 0 else None
-            sure = {} if phrase.confidence is None else {"confidence": phrase.confidence}
-            phrases.append(entry | sure)
+            confidence = {} if phrase.confidence is None else {"confidence": phrase.confidence}
+            phrases.append(entry | confidence)
         number = {token.i: k for k, token in enumerate(leaves)}
         sentences.append(
             {

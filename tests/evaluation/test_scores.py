@@ -13,9 +13,8 @@ from spacy_syndist.corpora.treebank import read_trees
 from spacy_syndist.evaluation.baselines import baseline_rows
 from spacy_syndist.evaluation.evalb import evalb, score_files
 from spacy_syndist.evaluation.metrics import score_phrases
-from spacy_syndist.evaluation.protocol import score_parses
-from spacy_syndist.evaluation.sweep import CORRECTED_FS, PAPER_FS, Sweep
-from spacy_syndist.pipelines import parse_treebank
+from spacy_syndist.evaluation.protocol import parse_treebank, score_parses
+from spacy_syndist.research.sweep import CORRECTED_FS, PAPER_FS, Sweep
 from spacy_syndist.trees.parse import Parse
 
 GOLD = "(S (NP (DT The) (NN ferry)) (VP (VBD set) (PRT (RP off)) (NP (NN today))) (. .))"

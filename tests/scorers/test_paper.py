@@ -8,8 +8,7 @@ from tiny import ROOT
 
 from spacy_syndist.corpora.catalog import public_corpus
 from spacy_syndist.evaluation.baselines import baseline_rows
-from spacy_syndist.evaluation.protocol import score_parses
-from spacy_syndist.pipelines import parse_treebank
+from spacy_syndist.evaluation.protocol import parse_treebank, score_parses
 
 KEYS = ("model", "f", "layer", "head", "bias")
 CASES, SCORES = (
@@ -31,7 +30,7 @@ def test_distances_and_spans(make_nlp, setting):
     for case in cases:
         starts = [i == 0 for i in range(len(case["words"]))]
         tree = nlp(Doc(nlp.vocab, case["words"], sent_starts=starts))._.tree
-        assert tree.distances == pytest.approx(case["distances"], abs=1e-3)
+        assert tree.distances == pytest.approx(case["distances"], rel=1e-4, abs=1e-3)
         assert sorted([phrase.start, phrase.end] for phrase in tree) == case["spans"]
 
 

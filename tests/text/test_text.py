@@ -3,7 +3,7 @@ import pytest
 import spacy
 
 from spacy_syndist.decoders.split import split
-from spacy_syndist.text.boundaries import find_starts
+from spacy_syndist.text.segmenter import find_starts
 from spacy_syndist.text.sentence import Sentence
 from spacy_syndist.text.spacing import guess_spaces
 from spacy_syndist.trees.attachment import attach_punctuation

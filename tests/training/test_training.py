@@ -15,8 +15,8 @@ from spacy_syndist.decoders.split import split
 from spacy_syndist.encoder.base import Needs
 from spacy_syndist.evaluation.metrics import score_phrases
 from spacy_syndist.training import distance, features, rewriting
-from spacy_syndist.training.lessons import make_lessons
-from spacy_syndist.training.selection import Judge
+from spacy_syndist.training.examples import make_examples
+from spacy_syndist.training.selection import CandidateF1
 
 WEIGHTS = "syndist_parser/weights.safetensors"
 
@@ -109,8 +109,10 @@ def test_the_judge_of_heads_computes_sentence_f1(golds):
     golds = [gold for gold in golds if len(gold.words) > 2]
     rng = np.random.default_rng(0)
     distances = [rng.random(len(gold.words) - 1) for gold in golds]
-    judged = Judge(make_lessons(golds, "drop"))(torch.tensor(np.concatenate(distances))[:, None])
-    assert 100 * judged.item() == pytest.approx(
+    found = CandidateF1(make_examples(golds, "drop"))(
+        torch.tensor(np.concatenate(distances))[:, None]
+    )
+    assert 100 * found.item() == pytest.approx(
         score_phrases(golds, map(split, distances)).sentence_f1
     )
 

@@ -1,0 +1,1 @@
+"""What the parser runs with: the settings as given, the presets, and the resolved result."""

@@ -1,0 +1,112 @@
+"""benepar's NLTK interface: sentences in, ``nltk.Tree`` out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from spacy.tokens import Doc
+from spacy.util import minibatch
+
+from ..config.settings import CHOICES
+from ..errors import SyndistError
+from ..text.segmenter import Segmenter
+from ..text.spacing import guess_spaces
+from ..trees import penn
+from ..trees.nltk_trees import to_nltk
+from ..trees.parse import TOP_LABEL, Parse, Phrase
+from .pipelines import PipelineSpec, parser_of
+
+if TYPE_CHECKING:
+    import nltk
+
+
+@dataclass
+class InputSentence:
+    """A tokenized sentence. Give ``words``, ``escaped_words`` (as in a treebank) or both.
+
+    ``escaped_words`` and ``tags`` appear in the tree as they are.
+    """
+
+    words: Sequence[str] | None = None
+    space_after: Sequence[bool] | None = None
+    tags: Sequence[str] | None = None
+    escaped_words: Sequence[str] | None = None
+
+    def leaves(self) -> list[str]:
+        return list(self.escaped_words or map(penn.escape, self.words or ()))
+
+    def pos(self) -> list[tuple[str, str]]:
+        leaves = self.leaves()
+        return list(zip(leaves, self.tags or [penn.NO_TAG] * len(leaves)))
+
+
+Input = str | Sequence[str] | InputSentence
+
+
+class Parser:
+    """``name`` is a preset or a saved pipeline; other keywords are the component's settings."""
+
+    def __init__(
+        self,
+        name: str | Path | None = None,
+        batch_size: int = 64,
+        language_code: str | None = None,
+        **settings: Any,
+    ) -> None:
+        if name is None and not settings.keys() & {
+            "preset",
+            "model",
+            "layer",
+            "head",
+            "f",
+            "weights",
+        }:
+            name = "supervised"
+        if name in CHOICES["preset"]:
+            settings, name = {"preset": name, **settings}, None
+        self.batch_size = batch_size
+        self._nlp = PipelineSpec(
+            settings, language_code or "en", str(name) if name else None
+        ).build()
+
+    def parse(self, sentence: Input) -> "nltk.Tree":
+        """One sentence's tree, under a ``TOP`` node. A string is never split into sentences."""
+        return next(self.parse_sents([sentence]))
+
+    def parse_sents(self, sents: str | Iterable[Input]) -> Iterator["nltk.Tree"]:
+        """A tree for each sentence. One string is split into sentences first."""
+        parser = parser_of(self._nlp)
+        if isinstance(sents, str):
+            sents = [s.text for s in self._nlp(sents).sents if not s.text.isspace()]
+        for batch in minibatch(sents, self.batch_size):
+            given = [self._complete(sentence) for sentence in batch]
+            docs = [
+                Doc(self._nlp.vocab, list(s.words or ()), list(s.space_after or ())) for s in given
+            ]
+            sentences = [parser.engine.segmenter.as_sentence(doc) for doc in docs]
+            for source, seen, result in zip(given, sentences, parser.engine.parse(sentences)):
+                tags = source.tags or result.tags or [""] * len(seen.tokens)
+                phrases = (Phrase(0, len(seen.tokens), TOP_LABEL), *result.phrases)
+                tokens = tuple(map(penn.unescape, source.leaves()))
+                yield to_nltk([Parse(tokens, tuple(tags), phrases)])
+
+    def _complete(self, sentence: Input) -> InputSentence:
+        if isinstance(sentence, str):
+            seen = Segmenter().as_sentence(self._nlp.make_doc(sentence))
+            sentence = InputSentence(seen.tokens, seen.spaces)
+        elif not isinstance(sentence, InputSentence):
+            sentence = InputSentence(list(sentence))
+        words = sentence.words or [penn.as_typed(penn.unescape(w)) for w in sentence.leaves()]
+        if not words or not all(isinstance(word, str) and word.strip() for word in words):
+            raise SyndistError(
+                f"Cannot parse {words!r}. Give one word or more, none of them blank."
+            )
+        for name, values in vars(sentence).items():
+            if values is not None and len(values) != len(words):
+                raise SyndistError(
+                    f"{name} has {len(values)} items for {len(words)} words. Give one for each."
+                )
+        return replace(
+            sentence, words=words, space_after=sentence.space_after or guess_spaces(words)
+        )

@@ -1,0 +1,68 @@
+"""A pipeline with a parser in it, from what a command or a function was told."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import spacy
+from spacy.language import Language
+
+from ..config.settings import Settings
+from ..errors import SettingsError, SyndistError
+
+if TYPE_CHECKING:
+    from ..component import SyndistParser
+
+FACTORY = "syndist_parser"
+_PLAIN_TOKENIZER = {"nlp": {"tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}}
+
+
+@dataclass(frozen=True)
+class PipelineSpec:
+    """``pipeline`` is a spaCy package or folder. It gets a parser if it has none."""
+
+    settings: dict[str, Any] = field(default_factory=dict)
+    lang: str = "en"
+    pipeline: str | None = None
+
+    def build(self, *, tokenize: bool = True) -> Language:
+        """Without ``tokenize``, a language's tokenizer need not be installed."""
+        settings = Settings.checked(**self.settings).to_dict()
+        nlp = _load(self.pipeline, settings) if self.pipeline else blank(self.lang, tokenize)
+        if not _parsers(nlp):
+            nlp.add_pipe(FACTORY, config=settings)
+        return nlp
+
+
+def blank(lang: str, tokenize: bool = True) -> Language:
+    try:
+        return spacy.blank(lang, config={} if tokenize else _PLAIN_TOKENIZER)
+    except ImportError as error:
+        raise SettingsError(f"Cannot make a pipeline for the language {lang!r}. {error}") from None
+
+
+def parser_of(nlp: Language) -> "SyndistParser":
+    """The pipeline's last parser."""
+    if not _parsers(nlp):
+        raise SettingsError(f"The pipeline has no parser. Call nlp.add_pipe({FACTORY!r}).")
+    return _parsers(nlp)[-1]
+
+
+def _parsers(nlp: Language) -> list[Any]:
+    return [pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory == FACTORY]
+
+
+def _load(name: str, settings: dict[str, Any]) -> Language:
+    try:
+        package = spacy.util.is_package(name)
+        folder = spacy.util.get_package_path(name) if package else spacy.util.ensure_path(name)
+        path = next(folder.glob("*/config.cfg")) if package else folder / "config.cfg"
+        components = spacy.util.load_config(path)["components"]
+        ours = [key for key, block in components.items() if block.get("factory") == FACTORY]
+        return spacy.load(name, config={"components": dict.fromkeys(ours[-1:], settings)})
+    except SyndistError:
+        raise
+    except (OSError, ValueError, KeyError, StopIteration) as error:
+        raise SettingsError(
+            f"Cannot load the pipeline {name!r}. Give an installed spaCy package or a folder "
+            f"with a config.cfg. The cause: {error}"
+        ) from None

@@ -1,0 +1,110 @@
+"""The component's folder: its resolved settings, its weights and the encoder's layers."""
+
+import json
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+import srsly
+
+from ..config.presets import check, resolve
+from ..config.settings import Settings
+from ..encoder.transformer import TransformerEncoder
+from ..errors import FormatError, ModelError, ReadError, SettingsError, check_format
+from ..files.reading import read_file
+from ..files.writing import atomic_write, write_json
+from ..scorers.weights import Weights
+from .engine import Engine
+
+FORMAT = 1
+SETTINGS, WEIGHTS, ENCODER = "settings.json", "weights.safetensors", "encoder"
+#: These say which saved files there are, so loading cannot change them.
+_FIXED = ("preset", "model", "weights", "source")
+
+
+def save(engine: Engine, given: Settings, path: Path) -> None:
+    with atomic_write(path) as folder:
+        folder.mkdir()
+        stored = {"given": given.to_dict(), "resolved": engine.settings.to_dict()}
+        write_json(folder / SETTINGS, {"format": FORMAT, **stored})
+        if engine.weights:
+            (folder / WEIGHTS).write_bytes(engine.weights.to_bytes())
+        if isinstance(engine.encoder, TransformerEncoder):
+            engine.encoder.save(folder / ENCODER)
+
+
+def load(given: Settings, path: Path) -> Engine:
+    """The saved engine. Settings that were given anew at loading take the place of its own."""
+    try:
+        saved_given, settings = _read_settings(path / SETTINGS)
+        weights = Weights.from_file(path / WEIGHTS) if settings.preset != "paper" else None
+        settings = _override(settings, saved_given, given, weights)
+        if settings.model and not (path / ENCODER).is_dir():
+            raise ReadError(f"{path / ENCODER} is missing.")
+        engine = Engine(settings, weights, path / ENCODER)
+        _ = engine.encoder
+    except (ReadError, ModelError) as error:
+        raise FormatError(f"Cannot open the saved parser in {path}. {error}") from None
+    return engine
+
+
+def to_bytes(engine: Engine, given: Settings) -> bytes:
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch, "parser")
+        save(engine, given, folder)
+        files = sorted(path for path in folder.rglob("*") if path.is_file())
+        return srsly.msgpack_dumps(
+            {f.relative_to(folder).as_posix(): f.read_bytes() for f in files}
+        )
+
+
+def from_bytes(given: Settings, data: bytes) -> Engine:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        try:
+            for name, content in srsly.msgpack_loads(data).items():
+                target = Path(scratch, PurePosixPath(name))
+                if not target.resolve().is_relative_to(Path(scratch).resolve()):
+                    raise ValueError(f"{name} lies outside the folder")
+                target.parent.mkdir(parents=True, exist_ok=True)
+                target.write_bytes(content)
+        except (ValueError, TypeError, AttributeError) as error:
+            raise FormatError(
+                f"These bytes are no saved parser ({error}). Save it again."
+            ) from None
+        return load(given, Path(scratch))
+
+
+def _read_settings(path: Path) -> tuple[Settings, Settings]:
+    data = read_file(path)
+    try:
+        stored = json.loads(data)
+        check_format(stored.get("format"), FORMAT, str(path))
+        return Settings.checked(**stored["given"]), Settings.checked(**stored["resolved"])
+    except FormatError:
+        raise
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise FormatError(f"{path} is damaged ({error}). Save the pipeline again.") from None
+
+
+def _override(
+    saved: Settings, saved_given: Settings, given: Settings, weights: Weights | None
+) -> Settings:
+    changed = {
+        name: value
+        for name, value in given.to_dict().items()
+        if value not in (getattr(saved_given, name), getattr(saved, name))
+    }
+    if not changed:
+        return saved
+    for name in changed.keys() & _FIXED:
+        raise SettingsError(
+            f"The parser was saved with {name}={getattr(saved, name)!r}, and cannot be loaded with "
+            f"{name}={changed[name]!r}. Build a new pipeline for that."
+        )
+    # What belongs to the saved f may not suit a new one, and is resolved again.
+    kept = replace(saved_given, layer=saved.layer, head=None) if "f" in changed else saved
+    merged = replace(kept, **changed)
+    merged = replace(merged, model=None) if weights else merged
+    merged = replace(merged, precision=changed.get("precision")) if not saved.model else merged
+    check(merged)
+    return resolve(merged, weights)

@@ -1,0 +1,153 @@
+"""One page that shows why a sentence got its tree."""
+
+import base64
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from spacy.language import Language
+from spacy.tokens import Doc
+from torch import Tensor
+
+from ..config.presets import paper_bias
+from ..corpora.gold import Gold
+from ..corpora.treebank import read_trees
+from ..decoders.split import add_bias, split
+from ..encoder.batch import Batch
+from ..encoder.loading import load_config
+from ..encoder.transformer import TransformerEncoder
+from ..errors import LimitError, ReadError, SettingsError, SyndistError
+from ..evaluation.protocol import onto_tokens
+from ..files.writing import write_text
+from ..parser.engine import Engine
+from ..parser.pipelines import PipelineSpec, parser_of
+from ..scorers import Analysis
+from ..scorers.distance import head_distances
+from ..scorers.measures import ON_ATTENTION
+from ..text.sentence import Sentence
+from ..trees.attachment import attach_punctuation
+from ..trees.drawing import draw_svg, visible
+from ..trees.parse import Parse
+from .page import picture, render
+
+#: The page holds a map and a tree for every head, so it grows with the square of the length.
+MAX_TOKENS = 200
+
+
+def explain(
+    text: str,
+    output: str | Path | None = None,
+    *,
+    nlp: Language | None = None,
+    gold: str | None = None,
+    **settings: Any,
+) -> str:
+    """The page as HTML, also written to ``output`` if that is given.
+
+    Give a pipeline with a parser, or the component's settings. ``gold`` is a bracketed tree
+    of the text, which then counts as one sentence.
+    """
+    if nlp and settings:
+        raise SettingsError("explain takes a pipeline or settings, not both. Leave one out.")
+    nlp = nlp or PipelineSpec(settings).build()
+    parser, doc = parser_of(nlp), nlp.make_doc(text)
+    if not text.strip():
+        raise SyndistError("There is nothing to explain. Give a sentence.")
+    if len(doc) > MAX_TOKENS:
+        raise LimitError(f"The text is over the limit of {MAX_TOKENS} tokens. Give one sentence.")
+    gold_tree = _read_gold(gold, doc) if gold else None
+    for token in doc if gold else ():
+        token.is_sent_start = token.i == 0
+    prediction = parser.predict([nlp(doc, disable=[parser.name])])[0]
+    heads = _Heads(parser.engine, parser.lang) if parser.settings.model else None
+    views = [
+        _view(sentence, analysis, gold_tree) | {"attention": heads and heads.view(sentence)}
+        for sentence, analysis in zip(prediction.sentences, prediction.analyses)
+    ]
+    shown = ", ".join(f"{name}={value}" for name, value in parser.settings.to_dict().items())
+    page = render("explain.html", sentences=views, settings=shown)
+    if output:
+        write_text(output, page)
+    return page
+
+
+def _read_gold(gold: str, doc: Doc) -> Parse:
+    trees = list(read_trees(gold, "The gold tree"))
+    if len(trees) != 1:
+        raise ReadError(f"Expected one gold tree, and found {len(trees)}. Give one.")
+    typed = Gold(trees[0]).to_doc(doc.vocab)
+    if "".join(typed.text.split()) != "".join(doc.text.split()):
+        raise ReadError(f"The gold tree is of another text: {typed.text!r}. Make the two agree.")
+    return replace(trees[0], tokens=tuple(token.text for token in typed))
+
+
+def _view(sentence: Sentence, analysis: Analysis, gold: Parse | None) -> dict[str, Any]:
+    tags = tuple(analysis.tags or [""] * len(sentence.tokens))
+    parse = Parse(sentence.tokens, tags, tuple(analysis.phrases))
+    bars: list[tuple[str, float, int]] = []
+    if analysis.distances:
+        distances = np.array(analysis.distances)
+        heights = 6 + 90 * (distances - distances.min()) / (np.ptp(distances) or 1)
+        words = [visible(sentence.tokens[i]) for i in sentence.words]
+        bars = list(zip(words, [0, *distances], [0, *heights.astype(int)]))
+    return {
+        "text": visible(sentence.text),
+        "tree": picture(parse, [onto_tokens(gold, parse.tokens)] if gold else []),
+        "gold": gold and picture(gold),
+        "bars": bars,
+    }
+
+
+class _Heads:
+    """The parser's encoder with all its layers, and the paper's method on each head."""
+
+    def __init__(self, engine: Engine, lang: str) -> None:
+        self.settings = settings = engine.settings
+        name, revision = engine.origin
+        self.layers = range(1, load_config(name, revision).num_hidden_layers + 1)
+        self.needs = replace(
+            engine.scorer.needs, hidden=(), attention=tuple(self.layers), mask=False
+        )
+        self.encoder = TransformerEncoder(name, self.needs, revision=revision)
+        self.layer = engine.scorer.needs.depth
+        own = settings.f in ON_ATTENTION
+        self.f, self.bias = (settings.f, settings.bias or 0) if own else ("hel", paper_bias(lang))
+
+    def view(self, sentence: Sentence) -> dict[str, Any] | None:
+        seen = sentence.words_only() if self.settings.punctuation == "drop" else sentence
+        size = len(seen.tokens)
+        if len(sentence.words) < 2:
+            return None
+
+        def read(batch: Batch) -> Tensor:
+            """[rows, tokens, layers, heads and their mean, a distance and then the attention]."""
+            layers = []
+            for layer in self.layers:
+                rows = batch.attention(layer).transpose(1, 2)[..., :size]
+                if rows.shape[:2] != (1, size):
+                    raise LimitError(
+                        "The sentence is longer than the encoder's window. Shorten it."
+                    )
+                distances = head_distances(batch, layer, [str(self.f)])[0]
+                heads = torch.cat([distances[..., None], rows], -1)
+                layers.append(torch.cat([heads, heads.mean(2, keepdim=True)], 2))
+            return torch.stack(layers, 2)
+
+        ((_, (values,)),) = self.encoder.encode([seen], self.needs, read)
+        table = values.permute(1, 2, 0, 3).cpu().numpy()
+        shades = (np.sqrt(table[..., 1:].clip(0, 1)) * 255).round().astype(np.uint8)
+        gaps = add_bias(table[:, :, list(seen.words[1:]), 0], self.bias)
+        return {
+            "tokens": [visible(token) for token in seen.tokens],
+            "maps": [[base64.b64encode(head.tobytes()).decode() for head in row] for row in shades],
+            "trees": [[self._tree(sentence, head) for head in row] for row in gaps],
+            "layer": self.layer,
+            "head": self.settings.head or "avg",
+            "method": f"{self.f}, λ = {self.bias}",
+        }
+
+    def _tree(self, sentence: Sentence, distances: np.ndarray) -> str:
+        phrases = attach_punctuation(split(distances, coo=self.settings.decoder == "coo"), sentence)
+        return draw_svg([Parse(sentence.tokens, ("",) * len(sentence.tokens), tuple(phrases))])

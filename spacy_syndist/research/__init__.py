@@ -1,0 +1,1 @@
+"""The paper's study, its published tables, and the comparison of parsers."""

@@ -1,0 +1,52 @@
+"""``evaluate``: several parsers and the baselines, side by side on each corpus."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..config.presets import ENGLISH_ONLY, check
+from ..config.settings import Settings
+from ..errors import ModelError
+from ..evaluation.baselines import baseline_rows
+from ..evaluation.protocol import predict, score_parses
+from ..evaluation.report import Report, Row
+from ..files.progress import note
+from ..parser.engine import Engine
+from ..trees.parse import Parse
+from .published import MODELS, published_baselines, published_score
+from .sections import choose_examples, example, open_section
+from .sources import Sources, give_notice
+
+CORPORA = ("ptb-sample", "multinli", "mctb")
+
+
+def compare(sources: Sources, parsers: Sequence[dict[str, Any]], limit: int) -> Report:
+    report = Report("Evaluation of spacy-syndist")
+    wanted = [Settings.checked(**settings) for settings in parsers]
+    for given in wanted:
+        check(given)
+    for corpus in sources.open(CORPORA, report.notices):
+        section, golds = open_section(corpus, limit)
+        parsed: dict[str, list[Parse]] = {}
+        for given in wanted:
+            if given.preset in ENGLISH_ONLY and corpus.lang != "en":
+                continue
+            name = str(given.preset)
+            note(f"Scoring {name} on {len(golds):,} trees of {corpus.title}")
+            try:
+                engine = Engine.build(given, corpus.lang)
+                model = str(engine.settings.model)
+                name = f"paper: {MODELS.get(model, model)}" if name == "paper" else name
+                parsed[name] = predict(engine, golds)
+            except ModelError as error:
+                if given.model:
+                    raise
+                give_notice(report.notices, f"{given.preset} was not scored. {error}")
+                continue
+            settings = engine.settings.to_dict()
+            printed = published_score(corpus.table, settings)
+            section.rows.append(Row(name, score_parses(golds, parsed[name]), settings, printed))
+        section.rows += baseline_rows(golds, published_baselines(corpus.table))
+        for i in choose_examples(golds):
+            section.examples.append(example(golds[i], {k: trees[i] for k, trees in parsed.items()}))
+        report.sections.append(section)
+    return report

@@ -1,0 +1,66 @@
+"""``ideal``: the paper's trained distance on each layer."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from ..corpora.catalog import Corpus
+from ..corpora.gold import Gold, hold_out, sample
+from ..decoders.split import split
+from ..encoder.base import Needs
+from ..encoder.loading import load_shape
+from ..evaluation.baselines import baseline_rows
+from ..evaluation.metrics import score_phrases
+from ..evaluation.report import Report
+from ..files.progress import note
+from ..training.batches import seeded
+from ..training.distance import fit_distance, gold_targets, predict_distances
+from ..training.examples import make_examples
+from ..training.features import Frozen, extract
+from .checkpoints import checkpoint
+from .passes import mean_scores
+from .published import published_baselines
+from .sections import add_layers, open_section
+
+SEEDS = 3
+
+
+def study_ideal(corpus: Corpus, model: str, limit: int) -> Report:
+    """A corpus with no train split trains on its validation split, and chooses on a tenth of it."""
+    section, test = open_section(corpus, limit)
+    train, validation = (sample(corpus.split(name), limit) for name in ("train", "validation"))
+    if not train:
+        train, validation = hold_out(validation, 0.1)
+    section.remark += (
+        f" Fitted to {len(train):,} trees, the layer chosen on {len(validation):,} others."
+        f" Each score is the mean of {SEEDS} seeds."
+    )
+    for name, seed in ((model, None), (f"Random {model}", 0)):
+        note(name)
+        compute = partial(_by_layer, Frozen(model, random_seed=seed), train, [validation, test])
+        found = checkpoint([*train, *validation, *test], model, ["ideal", seed], compute)
+        chosen_on, reported = ({name: list(layers)} for layers in zip(*found))
+        add_layers(section, "The trained distance", chosen_on, reported)
+    section.rows += baseline_rows(test, published_baselines(corpus.table))
+    return Report(f"The trained distance on {model}", sections=[section])
+
+
+def _by_layer(frozen: Frozen, train: Sequence[Gold], scored: Sequence[Sequence[Gold]]) -> Any:
+    """[layer][scored set]."""
+    needs = Needs(hidden=tuple(range(1, load_shape(frozen.model).layers + 1)))
+    examples = make_examples(train, "drop")
+    scored = [[gold for gold in golds if gold.words] for golds in scored]
+    inputs = [[example.sentence for example in examples], *([g.bare() for g in s] for s in scored)]
+    taught, *features = (extract(frozen, needs, sentences) for sentences in inputs)
+
+    def run(place: int, seed: int) -> list[dict[str, Any]]:
+        with seeded(seed):
+            halves = fit_distance(taught.layer(place), inputs[0], gold_targets(examples))
+        distances = (
+            predict_distances(halves, f.layer(place), s) for f, s in zip(features, inputs[1:])
+        )
+        return [asdict(score_phrases(golds, map(split, d))) for golds, d in zip(scored, distances)]
+
+    places = range(len(needs.hidden))
+    return [mean_scores([run(place, seed) for seed in range(SEEDS)]) for place in places]

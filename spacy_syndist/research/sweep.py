@@ -1,0 +1,125 @@
+"""Every layer, head and f, scored from one pass of the encoder."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from spacy.util import minibatch
+from torch import Tensor
+
+from ..config.settings import Settings, choose_from
+from ..corpora.gold import Gold
+from ..decoders.split import add_bias, contains
+from ..encoder.base import Needs
+from ..encoder.batch import Batch
+from ..encoder.loading import load_shape
+from ..encoder.transformer import TransformerEncoder
+from ..errors import SettingsError
+from ..evaluation.metrics import Tally
+from ..evaluation.protocol import CHUNK
+from ..files.progress import progress
+from ..scorers.base import to_arrays
+from ..scorers.distance import head_distances
+from ..scorers.measures import ON_ATTENTION, ON_HIDDEN
+
+#: The five f as the paper computed them, and as it defines them.
+PAPER_FS = ("cos_2020", "l1", "l2", "jsd_2020", "hel")
+CORRECTED_FS = ("cos", "l1", "l2", "jsd", "hel")
+BIASES = (0.0, 1.5)
+
+
+class Setting(NamedTuple):
+    f: str
+    layer: int
+    head: int | str | None
+    bias: float
+
+
+#: ``Scores`` as JSON data, by setting.
+Table = dict[Setting, dict[str, Any]]
+
+
+def name_fs(text: str) -> tuple[str, ...]:
+    """``paper``, ``corrected``, or f separated by commas."""
+    named = {"paper": PAPER_FS, "corrected": CORRECTED_FS}
+    return named.get(text.lower()) or tuple(dict.fromkeys(text.lower().split(",")))
+
+
+@dataclass
+class Sweep:
+    """An encoder, and the settings to score on it."""
+
+    model: str
+    fs: Sequence[str] = PAPER_FS
+    biases: Sequence[float] = BIASES
+    #: All of them, if empty.
+    layers: Sequence[int] = ()
+    pooling: str = "mean"
+    precision: str = "float32"
+    random_seed: int | None = None
+
+    def __post_init__(self) -> None:
+        known = [*ON_HIDDEN, *ON_ATTENTION]
+        for f in set(self.fs) - set(known):
+            raise SettingsError(f"A sweep cannot score f={f!r}. {choose_from(f, known)}")
+        if not self.biases:
+            raise SettingsError("A sweep needs a bias. Give one or more, as in 0,1.5.")
+        for bias in self.biases:
+            layer = self.layers or None
+            Settings.checked(layer=layer, bias=bias, pooling=self.pooling, precision=self.precision)
+        shape = load_shape(self.model)
+        layers = self.layers = tuple(self.layers or range(1, shape.layers + 1))
+        self._on_hidden = [f for f in self.fs if f in ON_HIDDEN]
+        self._on_attention = [f for f in self.fs if f in ON_ATTENTION]
+        self.needs = Needs(layers, layers if self._on_attention else (), pooling=self.pooling)
+        self.encoder = TransformerEncoder(
+            self.model, self.needs, precision=self.precision, random_seed=self.random_seed
+        )
+        heads: list[int | str | None] = [*range(1, shape.heads + 1), "avg"]
+        kinds = [(f, None) for f in self._on_hidden]
+        self.settings = [
+            Setting(f, layer, head, bias)
+            for bias in self.biases
+            for layer in layers
+            for f, head in [*kinds, *((f, head) for f in self._on_attention for head in heads)]
+        ]
+
+    def read(self, batch: Batch) -> Tensor:
+        """[rows, tokens, settings of one bias]."""
+        columns = []
+        for layer in self.layers:
+            if self._on_hidden:
+                vectors = batch.hidden(layer)
+                before = batch.previous_word(vectors)
+                columns += [ON_HIDDEN[f](before, vectors)[..., None] for f in self._on_hidden]
+            if self._on_attention:
+                for heads in head_distances(batch, layer, self._on_attention):
+                    columns += [heads, heads.mean(-1, keepdim=True)]
+        return torch.cat(columns, -1)
+
+    def tally(self, golds: Iterable[Gold]) -> Tally:
+        """The sums, in the order of ``settings``."""
+        tally = Tally(len(self.settings))
+        total = len(golds) if isinstance(golds, Sequence) else None
+        with progress(self.model, total) as advance:
+            for chunk in minibatch(enumerate(golds), CHUNK):
+                for number, gold in chunk:
+                    if len(gold.words) < 2:
+                        tally.add_trees(number, gold, [])
+                chunk = [(number, gold) for number, gold in chunk if len(gold.words) > 1]
+                sentences = [gold.bare() for _, gold in chunk]
+                for places, features in self.encoder.encode(sentences, self.needs, self.read):
+                    for place, values in zip(places, to_arrays(features)):
+                        biased = [add_bias(values[1:].T, bias) for bias in self.biases]
+                        distances = np.asfortranarray(np.concatenate(biased))
+                        number, gold = chunk[place]
+                        tally.add(number, gold, partial(contains, distances), len(values) - 2)
+                    advance(len(places))
+        return tally
+
+    def run(self, golds: Iterable[Gold]) -> Table:
+        tally = self.tally(golds)
+        return {setting: asdict(tally.scores(k)) for k, setting in enumerate(self.settings)}

@@ -1,0 +1,29 @@
+"""What the package may know about a language."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class LanguageRules:
+    """Words are in lower case, with a straight apostrophe."""
+
+    code: str
+    #: Verbs and adpositions follow their objects, so trees branch to the left.
+    head_final: bool = False
+    #: The encoder sees a space between every two tokens, and not the spaces that were typed.
+    #: Without it, a script that has no spaces puts two words in one piece.
+    spaced: bool = True
+    articles: frozenset[str] = frozenset()
+    #: A regular expression for the tokens that are typed against the word before them.
+    clitics: str = ""
+    #: Words that tokenizers split, though no apostrophe marks the place.
+    split_words: frozenset[tuple[str, ...]] = frozenset()
+    #: Clitics that belong to the phrase of the word before them.
+    suffixes: frozenset[str] = frozenset()
+    #: Pairs of a word and one of the ``suffixes``, which here begins the next phrase.
+    contractions: frozenset[tuple[str, str]] = frozenset()
+
+    def is_suffix(self, before: str, token: str) -> bool:
+        """Whether a token that is typed against the one before belongs to its phrase."""
+        token = token.lower().replace("’", "'")
+        return token in self.suffixes and (before.lower(), token) not in self.contractions

@@ -1,1 +1,0 @@
-"""The commands of ``project.yml``: evaluation, the paper's study, and rebuilding the presets."""

@@ -1,0 +1,102 @@
+import math
+import warnings
+
+import pytest
+import spacy
+
+from spacy_syndist import ModelError, SettingsError, SyndistWarning
+from spacy_syndist.cli.options import _SETTINGS
+from spacy_syndist.config.settings import NAMES, Settings
+
+
+def settings_of(nlp):
+    return nlp.get_pipe("syndist_parser").settings
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        ({"layer": 0}, "count from 1"),
+        ({"layer": 14}, "has 3 layers. Choose 1 to 3"),
+        ({"layer": True}, "whole number"),
+        ({"head": 99}, "has 2 heads"),
+        ({"f": "l2", "head": 1}, "no heads"),
+        ({"f": "hell"}, "Did you mean 'hel'"),
+        ({"f": "sim", "bias": 1}, "scores spans"),
+        ({"bias": "left"}, "finite number"),
+        ({"punctuation": "none"}, "drop, context, keep"),
+        ({"preset": "supervized"}, "Did you mean 'supervised'"),
+        ({"preset": "induced", "layer": 3}, "cannot honour layer"),
+        ({"preset": "supervised", "bias": 1.5}, "cannot honour bias"),
+        ({"preset": "multilingual", "binary": False}, "only binary"),
+        ({"source": "tensor", "f": "hel"}, "no attention"),
+        ({"model": "benepar_en3"}, "preset='supervised'"),
+    ],
+)
+def test_a_wrong_setting_is_refused_when_the_pipe_is_added(make_nlp, config, message):
+    with pytest.raises(SettingsError, match=message):
+        make_nlp(**config)
+
+
+@pytest.mark.parametrize(("key", "value"), [("layre", 2), ("bias", math.nan)])
+def test_what_spacy_itself_refuses_is_named(make_nlp, key, value):
+    with pytest.raises(ValueError, match=key):
+        make_nlp(**{key: value})
+    with pytest.raises(SettingsError, match=key):
+        Settings.checked(**{key: value})
+
+
+def test_a_missing_model_is_named(make_nlp, tmp_path):
+    with pytest.raises(ModelError, match=r"Cannot load the model .*no-such-model"):
+        make_nlp(model=str(tmp_path / "no-such-model"))("Snow fell.")
+
+
+def test_no_network_is_one_clear_error(python, tmp_path):
+    offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "hub")}
+    result = python("-m", "spacy_syndist", "parse", stdin="Snow fell.", code=1, env=offline)
+    assert result.stderr.count("\n") == 1
+    assert "needs the network" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("config", "wanted"),
+    [
+        ({"preset": "paper"}, ("hel", 9, "avg", 1.5)),
+        ({"model": "gpt2"}, ("jsd_2020", 9, 1, 1.5)),
+        ({"model": "roberta-base", "f": "L2"}, ("l2", 8, None, 1.5)),
+        ({}, ("hel", 2, "avg", 1.5)),
+        ({"lang": "tr"}, ("hel", 2, "avg", -1.5)),
+        ({"lang": "tr", "bias": 0}, ("hel", 2, "avg", 0)),
+    ],
+)
+def test_what_is_unset_comes_from_the_paper(make_nlp, config, wanted):
+    found = settings_of(make_nlp(**config))
+    assert (found.f, found.layer, found.head, found.bias) == wanted
+
+
+def test_the_default_is_induced():
+    assert spacy.blank("en").add_pipe("syndist_parser").settings.preset == "induced"
+
+
+def test_an_english_preset_warns_in_another_language(make_nlp):
+    with pytest.warns(SyndistWarning, match="multilingual") as caught:
+        make_nlp("de", preset="supervised")
+    assert len(caught) == 1
+    with warnings.catch_warnings(action="error", category=SyndistWarning):
+        make_nlp("de", preset="multilingual")
+
+
+def test_the_command_takes_every_setting():
+    assert set(NAMES) <= _SETTINGS.keys()
+
+
+def test_a_blank_pipeline_imports_nothing_heavy_on_our_account(python):
+    script = """
+import sys, spacy
+before = set(sys.modules)
+import spacy_syndist.factory
+print(sorted({name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names))
+spacy.blank("en")
+print(spacy.tokens.Span.has_extension("labels"), "spacy_syndist.component" in sys.modules)
+"""
+    assert python("-c", script).stdout == "['spacy_syndist']\nFalse False\n"
