@@ -14,9 +14,25 @@ from ..trees.parse import Parse
 from .download import fetch, remotes
 from .gold import Gold, as_gold, sample
 from .multinli import read_multinli, read_parses
+from .repairs import repair
 from .treebank import SUFFIXES, read_sources, read_treebank
 
 SPLITS = ("train", "validation", "test")
+#: Corpora that are made from another's files.
+_SAME_FILES = {"mctb-repaired": "mctb"}
+#: The publishers' own splits, as patterns of file names. The other files are train.
+_CRAFT_SPLITS = {
+    "validation": "17194222|17244351|17425782|17447844|17590087|17608565|17696610",
+    "test": "14691534|15328538|15560850|15615595|15619330|15850489|15882093|16026622|16410827|"
+    "16611361|16787536|16800892|16968134|17029558|17201918|17206865|17465682|17503968|17565376|"
+    "17677002",
+}
+_GUM_SPLITS = {
+    "validation": r"GUM_\w+_(exposure|librarians|byron|emperor|loan|negligence|cyclone|gaming|"
+    "homeopathic|iodine|athens|coron)",
+    "test": r"GUM_\w+_(discrimination|eegimaa|dvorak|jespersen|insanity|mitigation|hill|"
+    "libertarian|nasa|sensitive|oakland|vavau)",
+}
 
 
 @dataclass(frozen=True)
@@ -39,7 +55,7 @@ def public_corpus(name: str, mirror: str | None = None) -> Corpus:
     if name not in PUBLIC:
         raise SettingsError(f"There is no corpus {name!r}. {choose_from(name, list(PUBLIC))}")
     title, licence, reader, table, lang = PUBLIC[name]
-    paths = [fetch(remote, mirror) for remote in remotes(name)]
+    paths = [fetch(remote, mirror) for remote in remotes(_SAME_FILES.get(name, name))]
     return Corpus(title, licence, cache(partial(reader, paths)), table, False, lang)
 
 
@@ -76,6 +92,11 @@ def _penn(sources: list[Source], path: str | Path, split: str) -> list[Parse]:
         found = [source for match, source in numbered if match and int(match[1]) in sections]
     else:
         found = [source for source in sources if re.search(names, source.path.name)]
+        if len(found) > 1:
+            raise ReadError(
+                f"{path} has several files that could be the {split} split: "
+                f"{', '.join(source.name for source in found)}. Move all but one out of it."
+            )
     if not found:
         raise ReadError(
             f"{path} has no {split} split of the Penn Treebank. Expected "
@@ -90,6 +111,13 @@ def _by_name(patterns: dict[str, str], paths: list[Path], split: str) -> list[Pa
     return read_sources(s for s in sources if pattern and re.search(pattern, str(s.path)))
 
 
+def _train_unless(patterns: dict[str, str], paths: list[Path], split: str) -> list[Parse]:
+    def split_of(path: Path) -> str:
+        return next((k for k, v in patterns.items() if re.fullmatch(v, path.stem)), "train")
+
+    return [tree for path in paths if split_of(path) == split for tree in read_treebank(path)]
+
+
 def _mctb(paths: list[Path], split: str) -> list[Parse]:
     files = [read_treebank(path) for path in paths]
     test = [tree for trees in files for tree in trees[800:]]
@@ -98,6 +126,10 @@ def _mctb(paths: list[Path], split: str) -> list[Parse]:
     held_out = {tree.tokens for tree in test}
     lines = slice(700) if split == "train" else slice(700, 800)
     return [tree for trees in files for tree in trees[lines] if tree.tokens not in held_out]
+
+
+def _mctb_repaired(paths: list[Path], split: str) -> list[Parse]:
+    return [repair(tree) for tree in _mctb(paths, split)]
 
 
 def _craft(paths: list[Path], split: str) -> list[Parse]:
@@ -127,6 +159,27 @@ PUBLIC: dict[str, tuple[str, str, _Reader, str | None, str]] = {
         "en",
     ),
     "mctb": ("MCTB, five English genres", "Yang et al. (2022); MIT", _mctb, None, "en"),
+    "mctb-repaired": (
+        "MCTB, five English genres, with its stray shapes repaired by rule",
+        "Yang et al. (2022); MIT",
+        _mctb_repaired,
+        None,
+        "en",
+    ),
+    "gum": (
+        "GUM, six openly licensed genres (the trees are a parser's)",
+        "Zeldes and Georgetown students; trees CC BY 4.0, text CC BY or CC BY-SA",
+        partial(_train_unless, _GUM_SPLITS),
+        None,
+        "en",
+    ),
+    "craft-open": (
+        "CRAFT, the biomedical articles with an open licence",
+        "University of Colorado; trees CC BY 3.0, text CC BY or freer",
+        partial(_train_unless, _CRAFT_SPLITS),
+        None,
+        "en",
+    ),
     "craft": (
         "CRAFT, biomedical articles",
         "University of Colorado; CC BY 3.0",
