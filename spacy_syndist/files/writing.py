@@ -1,43 +1,71 @@
 """Output that appears under its final name whole, or not at all."""
 
+import errno
 import json
 import os
+import re
 import shutil
-import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from .drafts import new_draft
+
+_DESCRIPTOR = re.compile(r"(?:/dev|/proc/\d+(?:/task/\d+)?)/fd/(\d+)")
 
 
 @contextmanager
-def atomic_write(path: str | Path) -> Iterator[Path]:
-    """A path to write a file or a folder at, which replaces ``path`` if all goes well."""
-    path = Path(path)
-    if path.exists() and not (path.is_file() or path.is_dir()):
-        yield path  # A device or a named pipe cannot be replaced.
+def atomic_write(path: str | Path, *, ours: Collection[str] = ()) -> Iterator[Path]:
+    """A path to write a file or a folder at, which becomes ``path`` if all goes well.
+
+    In a folder that exists, the new files replace those of the same names, and old ones that
+    match a pattern in ``ours`` are removed. Every other file stays. ``-`` is standard output.
+    """
+    if is_stream(path):
+        with TemporaryDirectory() as scratch:
+            yield (draft := Path(scratch, "output"))
+            with draft.open("rb") as written, open_output(path) as stream:
+                shutil.copyfileobj(written, stream)
         return
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.part")
-    old = draft.with_suffix(".old")
-    try:
-        yield draft
-        if draft.is_dir() and path.is_dir():
-            path.rename(old)
-        os.replace(draft, path)
-    finally:
-        if old.exists() and not path.exists():
-            old.rename(path)
-        for leftover in (draft, old):
-            if leftover.is_dir():
-                shutil.rmtree(leftover, ignore_errors=True)
+    target = real_path(path)
+    with _errors_name(path, target):
+        with suppress(FileExistsError):  # A file in the way fails below, with a better message.
+            target.parent.mkdir(parents=True)
+        with new_draft(draft_folder(target), target.name) as draft:
+            if target.is_file():
+                draft.touch(0o600)
+            yield draft
+            if draft.is_dir() and target.is_dir():
+                _merge(draft, target, ours)
             else:
-                leftover.unlink(missing_ok=True)
+                _keep_access(target, draft)
+                os.replace(draft, target)
+
+
+@contextmanager
+def open_output(path: str | Path | None) -> Iterator[IO[bytes]]:
+    """``atomic_write`` for bytes that come bit by bit. A pipe gets them as they are flushed."""
+    number = descriptor(path)
+    if path is None or number == 1:
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    elif is_stream(path):
+        # Opened anew by its name, a descriptor's file would lose what it holds.
+        with open(path if number is None else os.dup(number), "wb") as stream:
+            yield stream
+    else:
+        with atomic_write(path) as draft, draft.open("wb") as stream:
+            yield stream
 
 
 def write_text(path: str | Path, text: str) -> None:
-    with atomic_write(path) as draft:
-        draft.write_text(text, encoding="utf-8")
+    with open_output(path) as stream:
+        stream.write(text.encode(errors="backslashreplace"))
 
 
 def write_json(path: str | Path, data: object) -> None:
@@ -48,3 +76,102 @@ def cache_folder() -> Path:
     """Where downloads and features are kept: ``SYNDIST_CACHE``, or the user's cache folder."""
     home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     return Path(os.environ.get("SYNDIST_CACHE") or home / "spacy-syndist")
+
+
+def real_path(path: str | Path) -> Path:
+    return Path(os.path.realpath(os.path.expanduser(path)))
+
+
+def descriptor(path: str | Path | None) -> int | None:
+    """The open file that a name such as ``/dev/stdout`` stands for. No name and ``-`` are 1."""
+    if path is None or str(path) == "-":
+        return 1
+    step = Path(path)
+    for _ in range(40):
+        if match := _DESCRIPTOR.fullmatch((real_path(step.parent) / step.name).as_posix()):
+            return int(match[1])
+        if not os.path.islink(step):
+            break
+        step = step.parent / step.readlink()
+    return None
+
+
+def is_stream(path: str | Path | None) -> bool:
+    """Whether it is an open file, a device or a named pipe, none of which can be replaced."""
+    if path is None or descriptor(path) is not None:
+        return True
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+
+
+def draft_folder(target: Path) -> Path:
+    """Beside the output, unless it is a folder into which nothing can be moved from there."""
+    apart = os.path.ismount(target) or not os.access(target.parent, os.W_OK)
+    return target if apart and target.is_dir() else target.parent
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Its files and links at any depth, relative to it."""
+    found = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
+    return sorted(path.relative_to(folder) for path in found)
+
+
+def matches(name: Path, patterns: Collection[str]) -> bool:
+    """As in a shell, ``*`` does not cross from one folder into another."""
+    return any(
+        len(parts) == len(name.parts) and all(map(fnmatchcase, name.parts, parts))
+        for parts in (pattern.split("/") for pattern in patterns)
+    )
+
+
+def _merge(draft: Path, target: Path, ours: Collection[str]) -> None:
+    """All old files leave before a new one comes, so the folder never mixes two runs."""
+    new = files_in(draft)
+    old = [name for name in files_in(target) if name in new or matches(name, ours)]
+    for name in new:
+        _keep_access(target / name, draft / name)
+    moves = [(target / name, draft.with_suffix(".old") / name) for name in old]
+    moves += [(draft / name, target / name) for name in new]
+    begun = []
+    try:
+        for source, destination in moves:
+            begun.append((source, destination))
+            _move(source, destination)
+    except BaseException:
+        for source, destination in reversed(begun):
+            if not os.path.lexists(source):
+                _move(destination, source)
+        raise
+    for folder in sorted({parent for name in old for parent in name.parents[:-1]}, reverse=True):
+        with suppress(OSError):
+            (target / folder).rmdir()
+
+
+def _move(source: Path, destination: Path) -> None:
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    if destination.is_dir():
+        destination.rmdir()  # Fails unless it is empty.
+    os.replace(source, destination)
+
+
+def _keep_access(old: Path, new: Path) -> None:
+    if old.is_file():
+        # Only root may give a file away, and some disks have no modes.
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.chown(new, -1, old.stat().st_gid)
+                os.chown(new, old.stat().st_uid, -1)
+        with suppress(OSError):
+            shutil.copymode(old, new)
+
+
+@contextmanager
+def _errors_name(path: str | Path, target: Path) -> Iterator[None]:
+    """The user knows the output's name, and not the draft's."""
+    try:
+        yield
+    except OSError as error:
+        drafts = str(draft_folder(target) / ".x")[:-1]
+        unnamed = error.filename is None and error.errno not in (None, errno.EPIPE)
+        if unnamed or str(error.filename).startswith(drafts):
+            raise OSError(error.errno, error.strerror, str(path)) from None
+        raise
