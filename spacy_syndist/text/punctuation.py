@@ -52,12 +52,14 @@ def pair_marks(tokens: Sequence[str], spaces: Sequence[bool]) -> list[tuple[int,
 
 def find_words(tokens: Sequence[str], spaces: Sequence[bool]) -> tuple[int, ...]:
     """The positions of the tokens that get a distance."""
-    marks = {i for i, token in enumerate(tokens) if is_mark(token)}
+    words = [i for i, token in enumerate(tokens) if token.isalnum() or not is_mark(token)]
+    if APOSTROPHES.isdisjoint(tokens):
+        return tuple(words)
     possessives = {
         i
-        for i in marks
-        if tokens[i] in APOSTROPHES and i > 0 and tokens[i - 1][-1] in "sS" and not spaces[i - 1]
+        for i, token in enumerate(tokens)
+        if token in APOSTROPHES and i > 0 and tokens[i - 1][-1] in "sS" and not spaces[i - 1]
     }
     if possessives:
-        marks -= possessives - {closer for _, closer in pair_marks(tokens, spaces)}
-    return tuple(i for i in range(len(tokens)) if i not in marks)
+        possessives -= {closer for _, closer in pair_marks(tokens, spaces)}
+    return tuple(sorted([*words, *possessives]))

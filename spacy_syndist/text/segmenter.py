@@ -1,77 +1,69 @@
 """From a Doc to its sentences."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
-from spacy.pipeline import Sentencizer
-from spacy.tokens import Doc, Token
+import numpy as np
+from spacy.attrs import SENT_START
+from spacy.tokens import Doc
 
-from .punctuation import CLOSERS, is_mark
-from .sentence import Sentence
+from .boundaries import line_starts, sentence_starts
+from .languages import find_language
+from .sentence import Sentence, Tokens
+from .spacing import guess_spaces
 
-_SENTENCIZER = Sentencizer()
-_FINAL = frozenset(Sentencizer.default_punct_chars)
+BOUNDARIES = ("prose", "lines", "whole")
 
 
 @dataclass(frozen=True)
 class Segmenter:
-    """``punctuation`` is the setting of that name."""
+    """``punctuation`` and ``boundaries`` are the settings of those names."""
 
     punctuation: str = "context"
+    boundaries: str = "prose"
+    lang: str = "en"
 
     def split(self, doc: Doc) -> tuple[list[int], list[Sentence]]:
         """The first token of each sentence, and the sentences that are not whitespace alone."""
-        starts = find_starts(doc)
-        sentences = (self._read(doc, start, end) for start, end in pairwise([*starts, len(doc)]))
+        if not len(doc):
+            return [], []
+        tokens = Tokens.of(doc)
+        starts = self._find_starts(tokens)
+        sentences = (self._read(tokens, *span) for span in pairwise([*starts, len(doc)]))
         return starts, [sentence for sentence in sentences if sentence.tokens]
 
     def as_sentence(self, doc: Doc) -> Sentence:
         """The Doc as one sentence, whatever boundaries it has."""
-        return self._read(doc, 0, len(doc))
+        return self._read(Tokens.of(doc), 0, len(doc))
 
-    def _read(self, doc: Doc, start: int, end: int) -> Sentence:
-        return Sentence.from_doc(doc, start, end, all_words=self.punctuation == "keep")
+    def _read(self, tokens: Tokens, start: int, end: int) -> Sentence:
+        return Sentence.from_tokens(tokens, start, end, all_words=self.punctuation == "keep")
 
-
-def find_starts(doc: Doc) -> list[int]:
-    """The first token of each sentence: the Doc's own boundaries, or else a guess."""
-    if not len(doc):
-        return []
-    if doc.has_annotation("SENT_START"):
-        return [sentence.start for sentence in doc.sents]
-    starts = [0]
-    ended = quoted = has_word = False
-    for token in doc:
-        text = token.text
-        if text.isspace():
-            continue
-        if is_mark(text) and not (ended and _opens(token)):
-            # An ellipsis is a pause more often than an end.
-            final = has_word and _FINAL.issuperset(text) and not text.startswith("..")
-            quoted = ended and not final
-            ended = final or (ended and text not in ",;:")
-            continue
-        # spaCy's Sentencizer would cut `"Why?" she asked` in two, and leave an opening quote
-        # with the sentence before.
-        if ended and not (quoted and text[0].islower()):
-            starts.append(token.i)
-            has_word = False
-        # The number of an item in a list, as in "1. Stir", is no sentence.
-        has_word = has_word or not (is_mark(text) or (text.isdecimal() and len(text) < 3))
-        ended = quoted = False
-    return starts
+    def _find_starts(self, tokens: Tokens) -> list[int]:
+        """The Doc's own boundaries, or else those of its text."""
+        doc, texts = tokens.doc, tokens.texts
+        if doc.has_annotation("SENT_START"):
+            return [0, *(np.flatnonzero(doc.to_array(SENT_START)[1:] == 1) + 1).tolist()]
+        if self.boundaries == "whole":
+            return [0]
+        language = find_language(self.lang)
+        spaces = guess_spaces(texts) if doc.has_unknown_spaces else tokens.spaces
+        typed = [text + " " if space else text for text, space in zip(texts, spaces)]
+        text = "".join(typed)
+        found = line_starts(text) if self.boundaries == "lines" else sentence_starts(text, language)
+        if len(found) < 2:
+            return [0]
+        offsets = [0, *accumulate(map(len, typed))]
+        # The first sentence takes any whitespace before it, and no boundary divides a token.
+        nearest = ((bisect_left(offsets, offset), offset) for offset in found[1:])
+        return [0, *(i for i, offset in nearest if offsets[i] == offset)]
 
 
 def set_starts(doc: Doc, starts: list[int]) -> None:
     """Write the boundaries, unless the Doc has its own."""
     if len(doc) and not doc.has_annotation("SENT_START"):
-        chosen = set(starts)
+        flags = np.full(len(doc), -1, dtype=np.int64)
+        flags[starts] = 1
         # Token.is_sent_start scans the whole Doc on every assignment.
-        _SENTENCIZER.set_annotations([doc], [[i in chosen for i in range(len(doc))]])
-
-
-def _opens(token: Token) -> bool:
-    if token.text not in "\"'":
-        return token.text in CLOSERS or token.text in ("``", "¿", "¡")
-    before = token.nbor(-1)
-    return not token.whitespace_ and bool(before.whitespace_ or before.is_space)
+        doc.from_array([SENT_START], flags.view(np.uint64))

@@ -4,11 +4,27 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Self
 
+from spacy.attrs import ORTH, SPACY
 from spacy.tokens import Doc
 
 from .languages import LanguageRules
 from .punctuation import HYPHENS, find_words
 from .spacing import guess_spaces
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """A Doc's tokens as plain lists, which are many times quicker to read than ``Token``s."""
+
+    doc: Doc
+    texts: list[str]
+    spaces: list[bool]
+
+    @classmethod
+    def of(cls, doc: Doc) -> Self:
+        keys, spaces = doc.to_array([ORTH, SPACY]).reshape(-1, 2).T
+        texts = list(map(doc.vocab.strings.__getitem__, keys.tolist()))
+        return cls(doc, texts, spaces.astype(bool).tolist())
 
 
 @dataclass(frozen=True)
@@ -26,15 +42,22 @@ class Sentence:
 
     @classmethod
     def from_doc(cls, doc: Doc, start: int, end: int, *, all_words: bool = False) -> Self:
-        kept = [token for token in doc[start:end] if not token.text.isspace()]
-        tokens = tuple(token.text for token in kept)
-        if doc.has_unknown_spaces:
+        return cls.from_tokens(Tokens.of(doc), start, end, all_words=all_words)
+
+    @classmethod
+    def from_tokens(cls, read: Tokens, start: int, end: int, *, all_words: bool = False) -> Self:
+        texts = read.texts
+        kept = tuple([i for i in range(start, end) if not texts[i].isspace()])
+        tokens = tuple([texts[i] for i in kept])
+        if read.doc.has_unknown_spaces:
             spaces = guess_spaces(tokens)
+        elif len(kept) == end - start:
+            spaces = (*read.spaces[start : end - 1], False) if kept else ()
         else:
-            spaces = tuple(bool(a.whitespace_) or b.i > a.i + 1 for a, b in pairwise(kept))
+            spaces = tuple([read.spaces[a] or b > a + 1 for a, b in pairwise(kept)])
             spaces += (False,) * bool(kept)
         words = tuple(range(len(tokens))) if all_words else find_words(tokens, spaces)
-        return cls(tokens, spaces, words, doc, tuple(token.i for token in kept))
+        return cls(tokens, spaces, words, read.doc, kept)
 
     @property
     def text(self) -> str:

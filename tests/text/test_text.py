@@ -3,7 +3,6 @@ import pytest
 import spacy
 
 from spacy_syndist.decoders.split import split
-from spacy_syndist.text.segmenter import find_starts
 from spacy_syndist.text.sentence import Sentence
 from spacy_syndist.text.spacing import guess_spaces
 from spacy_syndist.trees.attachment import attach_punctuation
@@ -45,21 +44,6 @@ def test_punctuation_hangs_outside_unless_it_is_paired(text, distances, wanted):
     doc, sentence = sentence_of(text)
     phrases = attach_punctuation(split(np.array(distances)), sentence)
     assert [doc[p.start : p.end].text for p in phrases] == [text, *wanted]
-
-
-@pytest.mark.parametrize(
-    "sentences",
-    [
-        ["It left.", "Did it?", "Yes!"],
-        ['"Why?" she asked.', '"No reason."', "He left."],
-        ["1. Stir.", "2. Count to 9.", "Serve."],
-        ["Well... maybe.", "(Ask Dr. Lee.)", "Fine."],
-    ],
-)
-def test_boundaries(sentences):
-    doc = NLP(" ".join(sentences))
-    starts = find_starts(doc)
-    assert [doc[a:b].text for a, b in zip(starts, [*starts[1:], len(doc)])] == sentences
 
 
 def test_spaces_are_guessed_as_a_typist_puts_them():

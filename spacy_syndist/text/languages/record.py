@@ -13,6 +13,12 @@ class LanguageRules:
     #: The encoder sees a space between every two tokens, and not the spaces that were typed.
     #: Without it, a script that has no spaces puts two words in one piece.
     spaced: bool = True
+    #: Abbreviations that sentencex lacks. They end no sentence unless a capital follows.
+    abbreviations: frozenset[str] = frozenset()
+    #: Abbreviations, in their own letter case, that never end a sentence.
+    titles: frozenset[str] = frozenset()
+    #: A regular expression for the words after a quotation that say who spoke.
+    attribution: str = ""
     articles: frozenset[str] = frozenset()
     #: A regular expression for the tokens that are typed against the word before them.
     clitics: str = ""

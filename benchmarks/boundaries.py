@@ -1,0 +1,62 @@
+"""Sentence-boundary F1 on CoNLL-U files, and the segmenter's time for a token.
+
+    python benchmarks/boundaries.py en_ewt-ud-dev.conllu
+
+A document is its gold paragraphs joined by blank lines. The score is over the places where a
+sentence ends, counted in characters that are not whitespace, without the document's own end.
+"""
+
+import time
+from collections.abc import Iterator
+from itertools import accumulate
+from pathlib import Path
+
+import spacy
+import typer
+
+from spacy_syndist.text.segmenter import Segmenter
+
+
+def documents(path: Path) -> Iterator[list[list[str]]]:
+    """Each document as paragraphs of sentences."""
+    paragraphs: list[list[str]] = [[]]
+    for line in [*path.read_text(encoding="utf-8").splitlines(), "# newdoc"]:
+        if line.startswith("# newdoc"):
+            if any(paragraphs):
+                yield [paragraph for paragraph in paragraphs if paragraph]
+            paragraphs = [[]]
+        elif line.startswith("# newpar") and not line.startswith("# newpar_block"):
+            paragraphs.append([])
+        elif line.startswith("# text = "):
+            paragraphs[-1].append(line.removeprefix("# text = "))
+
+
+def ends(sentences: list[str]) -> set[int]:
+    return set(accumulate(len("".join(sentence.split())) for sentence in sentences[:-1]))
+
+
+def main(files: list[Path], lang: str = "en", errors: bool = False) -> None:
+    nlp, segmenter = spacy.blank(lang), Segmenter(lang=lang)
+    right = found = wanted = tokens = 0
+    seconds = 0.0
+    for paragraphs in (document for path in files for document in documents(path)):
+        doc = nlp("\n\n".join(" ".join(paragraph) for paragraph in paragraphs))
+        began = time.process_time()
+        _, sentences = segmenter.split(doc)
+        seconds += time.process_time() - began
+        gold = ends([sentence for paragraph in paragraphs for sentence in paragraph])
+        guess = ends([sentence.text for sentence in sentences])
+        right, found, wanted = right + len(gold & guess), found + len(guess), wanted + len(gold)
+        tokens += len(doc)
+        places = [i for i, char in enumerate(doc.text) if not char.isspace()] if errors else []
+        for end in sorted(gold ^ guess) if errors else ():
+            at, kind = places[end], "missed" if end in gold else "extra "
+            print(kind, repr(doc.text[max(0, at - 45) : at] + "|" + doc.text[at : at + 35]))
+    print(
+        f"precision {100 * right / found:.1f}, recall {100 * right / wanted:.1f}, "
+        f"F1 {200 * right / (found + wanted):.1f}; {1e6 * seconds / tokens:.2f} µs a token"
+    )
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,150 @@
+"""Where the sentences of a text start.
+
+sentencex knows which stops end a sentence. This adds paragraphs, lists and quotations.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from sentencex import get_sentence_boundaries
+from spacy.util import get_lang_class
+
+from .languages import LanguageRules
+
+_LINE_ENDS = "\n\r\x0b\x0c\x85\u2028\u2029"
+_LINE_BREAK = re.compile(rf"[{_LINE_ENDS}]\s*")
+_LINE_END = re.compile(rf"[{_LINE_ENDS}]")
+_NUMBER = r"\(?(?P<number>\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)]"
+_SPEAKER = r"(?:\[?\d\d?:\d\d(?::\d\d)?\]? )?(?P<speaker>[A-Z]\w+(?: [A-Z]\w+)?:|<\w+>)"
+_ITEM = re.compile(
+    rf"(?P<bullet>[•◦▪‣⁃●■・])|(?:(?P<dash>[-*+–])|{_NUMBER}|{_SPEAKER})[^\S\n]+(?=\S)"
+)
+_ONLY_NUMBER = re.compile(rf"[\W_]*(?:{_NUMBER})?[\W_]*")
+_QUOTES = "\"'“”‘’„‚«»‹›「」『』`"
+#: What sentencex must not see. It never cuts inside a quotation, however many sentences it holds.
+_HIDDEN = re.compile(rf"[{_QUOTES}{_LINE_ENDS}](?<!\w['’](?=\w))")
+_OPENERS = "“‘„‚«‹「『"
+#: Ends that sentencex passes over: a stop inside a closing bracket, a smiley, a ruled line.
+_OTHER_END = re.compile(r"(?:[.!?][)\]]|:-?[()]|;-?\)|\*\*\*|===|___) +(?=[^\Wa-z\d_]|\()")
+#: It also takes "me." and "no." for abbreviations, and the word "I" for an initial.
+_STOP = re.compile(r"[.!?] +(?=([^\Wa-z\d_]\w*+)(?!\.))")
+_LETTER = re.compile(r"[^\W_]")
+_STOPS = tuple(".!?:;。！？：")
+#: No one wraps prose to lines this short.
+_SHORT_LINE = 40
+#: How many characters on either side of a stop the rules read, which keeps the time linear.
+_REACH = 80
+
+
+def line_starts(text: str) -> list[int]:
+    """The offset of the first character of each line that is not blank."""
+    first = len(text) - len(text.lstrip())
+    after = (match.end() for match in _LINE_BREAK.finditer(text, first))
+    return [start for start in (first, *after) if start < len(text)]
+
+
+def sentence_starts(text: str, language: LanguageRules) -> list[int]:
+    """The offset of the first character of each sentence."""
+    return [
+        start + offset
+        for start, end in pairwise([*_block_starts(text), len(text)])
+        for offset in _split_block(text[start:end].rstrip(), language)
+    ]
+
+
+def _block_starts(text: str) -> Iterator[int]:
+    """Paragraphs and items. A number or a dash may also start a line of hard-wrapped prose."""
+    starts = line_starts(text)
+    yield from starts[:1]
+    if len(starts) < 2:
+        return
+    items = [_ITEM.match(text, start) for start in starts] + [None]
+    in_list = bool(items[0])
+    for i, (before, start) in enumerate(pairwise(starts), 1):
+        line = text[before:start].rstrip()
+        gap = text[before + len(line) : start].replace("\r\n", "\n")
+        item = items[i]
+        if len(_LINE_END.findall(gap)) > 1 or "\u2029" in gap:
+            in_list = bool(item)
+            yield start
+        elif item and (in_list or items[i + 1] or _opens_list(item, line)):
+            in_list = True
+            yield start
+
+
+def _opens_list(item: re.Match[str], line_before: str) -> bool:
+    if item["number"] and item["number"].isupper():
+        return False  # An initial.
+    if item["bullet"] or line_before.endswith(_STOPS):
+        return True
+    short = len(line_before) < _SHORT_LINE and not item["speaker"]
+    return short or item["dash"] in ("*", "+") or item["number"] == "1"
+
+
+def _split_block(block: str, language: LanguageRules) -> Iterator[int]:
+    yield 0
+    item = _ITEM.match(block)
+    skip = item.end() if item else 0
+    plain = " " * skip + _HIDDEN.sub(" ", block[skip:])
+    ends = {found["end_index"] for found in get_sentence_boundaries(language.code, plain)}
+    ends.update(match.end() for match in _OTHER_END.finditer(plain))
+    ends.update(
+        match.end()
+        for match in _STOP.finditer(plain)
+        if match.end() not in ends and _common_word_beside(match, language.code)
+    )
+    previous = 0
+    for end in sorted(ends - {len(block)}):
+        start = _after_closers(block, plain, end)
+        if previous < start < len(block) and _is_boundary(block, previous, start, language):
+            yield start
+            previous = start
+
+
+def _common_word_beside(stop: re.Match[str], lang: str) -> bool:
+    """A common word is no abbreviation, and has a capital only where a sentence starts."""
+    common = get_lang_class(lang).Defaults.stop_words
+    before = stop.string[max(0, stop.start() - _REACH) : stop.start()]
+    word = before.rpartition(" ")[2]
+    if not stop[1][0].isupper() or before.count("(") > before.count(")"):
+        return False
+    plain_word = word == "I" or (word.isalpha() and word.islower() and len(word) > 1)
+    if stop[0][0] == "." and not (plain_word or word.endswith(".")):
+        return False
+    return word in common or stop[1].lower() in common
+
+
+def _after_closers(block: str, plain: str, end: int) -> int:
+    """Share out the quotation marks between two sentences."""
+    first = last = end
+    while first and plain[first - 1].isspace():
+        first -= 1
+    while last < len(plain) and plain[last].isspace():
+        last += 1
+    gap = block[first:last]
+    if last == len(plain) or gap.isspace():
+        return last
+    if not (groups := list(re.finditer(r"\s+", gap))):
+        return first + len(gap.rstrip(_OPENERS))
+    # French puts a space inside its quotation marks.
+    opener = re.search(r"(?<=\s)[«‹]\s", gap)
+    return first + (opener.start() if opener else groups[-1].end())
+
+
+def _is_boundary(block: str, previous: int, start: int, language: LanguageRules) -> bool:
+    before = block[max(previous, start - _REACH) : start].rstrip()
+    after = block[start : start + _REACH]
+    if after[0] in ".,;:)]、，":
+        return False
+    if not _LETTER.search(after) or (start - previous <= _REACH and _ONLY_NUMBER.fullmatch(before)):
+        return False
+    if before.endswith(tuple(_QUOTES)):
+        said = language.attribution and re.match(language.attribution, " ".join(after.split()))
+        return not (after[0].islower() or (said and before.rstrip(_QUOTES + " ")[-1:] != "."))
+    if before.endswith(".."):
+        return not after[0].islower()
+    word = before.rsplit(maxsplit=1)[-1].lstrip(_QUOTES + "([")[:-1] if before[-1:] == "." else ""
+    if word in language.titles:
+        return False
+    return after[0].isupper() or word.lower() not in language.abbreviations

@@ -1,0 +1,111 @@
+from itertools import pairwise
+
+import pytest
+import spacy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from spacy.tokens import Doc
+
+from spacy_syndist.text.segmenter import BOUNDARIES, Segmenter, set_starts
+
+NLP = spacy.blank("en")
+
+
+def sentences_of(doc, **options):
+    starts, _ = Segmenter(**options).split(doc)
+    return [doc[a:b].text.strip() for a, b in pairwise([*starts, len(doc)])]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["It left.", "Did it?", "Yes!"],
+        ["It weighs approx. 40 kg."],
+        ["See Fig. 2 in Ito et al. for more."],
+        ["Ask the Dept. of Roads."],
+        ["No. 7 is in Vol. 3, pp. 4 and 5, says Ms. Lau."],
+        ["We chose plan B.", "It was cheaper."],
+        ["Gates open at 7 a.m.", "Queues form early."],
+        ["He was rude to me.", "I said no.", "Bob left!!", "I stayed."],
+        ['"Is it late?" Ann asked.'],
+        ["“Stop!” Mr. Lee shouted.", "“Why?”", "She said nothing."],
+        ['"Why?" she asked.', '"No reason."', "He left."],
+        ['"It is late.', 'We should go," he said.', "'Isn't it?'", "Ann nodded."],
+        ['He called it "a mess".', "Nobody agreed."],
+        ["1. Stir.", "2. Count to 9.", "Serve."],
+        ["Well... maybe.", "(Ask Dr. Lee.)", "Fine."],
+        ["The boat (it leaks. We knew) sank."],
+        ["It was fun :)", "Come again."],
+    ],
+)
+def test_sentences_in_a_paragraph(sentences):
+    assert sentences_of(NLP(" ".join(sentences))) == sentences
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Results\n\n|Dear Ann,\n \n|lol ok\n\n\n|It left.",
+        "Bring these\n|- two eggs\n|- a pan. |Any will do\n|* salt",
+        "Steps:\n|1. Stir the\n   soup\n|2) Serve it\n|• eat",
+        "Ann: are you in\n|Bob: no\n|Ann: fine",
+        "The ferry left\nBefore dawn, with Mr.\nSmith on\nboard. |It sank.",
+        "The old ferry that we took to the island was number\n12. |It sank.",
+        "The old ferry that we took to the island was late\n- as ever - and slow.",
+        "We met\nJ. Smith there.",
+    ],
+)
+def test_the_layout_of_a_page(text, end):
+    text = text.replace("\n", end)
+    assert sentences_of(NLP(text.replace("|", ""))) == [part.strip() for part in text.split("|")]
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("de", "„Komm mit!“ |Sie ging. |„Wohin?“, rief er z. B. laut."),
+        ("de", "»Komm mit!« |Sie ging. |»Gut.«"),
+        ("fr", "« Viens ! » dit-il. |« Non. » |M. Dupont part."),
+        ("es", "Vino. |¿Por qué? |¡No sé!"),
+        ("zh", "他说：“你好。”|她走了。|“好。”|完了！"),
+        ("xx", "It left. |We stayed."),
+    ],
+)
+def test_a_closing_mark_stays_with_its_sentence(lang, text):
+    doc = spacy.blank(lang)(text.replace("|", ""))
+    assert sentences_of(doc, lang=lang) == [part.strip() for part in text.split("|")]
+
+
+@pytest.mark.parametrize(
+    ("boundaries", "wanted"),
+    [
+        ("prose", ["It left.", "We\nstayed"]),
+        ("lines", ["It left. We", "stayed"]),
+        ("whole", ["It left. We\nstayed"]),
+    ],
+)
+def test_the_setting_applies_unless_the_doc_has_boundaries(boundaries, wanted):
+    doc = NLP("\nIt left. We\nstayed\n")
+    assert sentences_of(doc, boundaries=boundaries) == wanted
+    set_starts(doc, [0, 2])
+    assert [sentence.start for sentence in doc.sents] == [0, 2]
+    assert sentences_of(doc, boundaries=boundaries) == ["It", "left. We\nstayed"]
+
+
+def test_tokens_without_their_spaces():
+    doc = Doc(NLP.vocab, ['"', "Go", ".", '"', "He", "left", ".", '"', "Why", "?", '"'])
+    assert Segmenter().split(doc)[0] == [0, 4, 7]
+
+
+PARTS = [*"\"'“”«»().!?。-•:", "\n", "\r\n", " ", " ", " ", "\u2029", "1", "a", "He", "no", "é🥣"]
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(PARTS), max_size=30), st.sampled_from(BOUNDARIES))
+def test_every_token_is_in_one_sentence(parts, boundaries):
+    doc = NLP("".join(parts))
+    starts, sentences = Segmenter(boundaries=boundaries).split(doc)
+    assert starts == sorted(set(starts))
+    positions = [i for sentence in sentences for i in sentence.positions]
+    assert positions == [token.i for token in doc if not token.is_space]
