@@ -1,11 +1,13 @@
 """``._.tree`` and benepar's names. Each is a getter over what ``doc.spans`` holds."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
+from ..errors import SyndistWarning
 from .storage import find_key
 from .tree import Tree
 
@@ -16,7 +18,15 @@ def register_extensions() -> None:
         for name, getter in getters.items():
             existing = kind.get_extension(name)  # type: ignore[attr-defined]
             theirs = existing[2] if existing else None
-            if not (isinstance(theirs, partial) and theirs.func is _get):
+            if existing and not theirs:
+                warnings.warn(
+                    f"This program already has the extension {kind.__name__}._.{name}, and it is "
+                    "left as it is. spacy_syndist.Tree.of(doc_or_span) reaches the trees "
+                    "without it.",
+                    SyndistWarning,
+                    stacklevel=2,
+                )
+            elif not (isinstance(theirs, partial) and theirs.func is _get):
                 kind.set_extension(name, getter=partial(_get, getter, theirs), force=True)  # type: ignore[attr-defined]
 
 

@@ -3,39 +3,47 @@
 from collections.abc import Sequence
 from typing import Any
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
 from spacy.util import get_words_and_spaces
 
 from ..errors import FormatError, check_format
 from .documents import annotate
-from .parse import TOP_LABEL, Phrase, find_parents
+from .index import Index, Part, trim
+from .parse import TOP_LABEL, Phrase
 from .storage import SentenceTree
 
 FORMAT = 1
 
 
-def write_record(doc: Doc, trees: Sequence[tuple[list[Token], SentenceTree]]) -> dict[str, Any]:
-    """``trees`` pairs each sentence's leaves with its tree."""
-    sentences = []
-    for leaves, tree in trees:
-        phrases = []
-        for phrase, parent in zip(tree.phrases, find_parents(tree.phrases) or ()):
-            span = doc[phrase.start : phrase.end]
-            entry = {"start": span.start_char, "end": span.end_char, "label": phrase.label}
-            entry["parent"] = parent if parent >= 0 else None
-            confidence = {} if phrase.confidence is None else {"confidence": phrase.confidence}
-            phrases.append(entry | confidence)
-        number = {token.i: k for k, token in enumerate(leaves)}
-        sentences.append(
-            {
-                "tokens": [[token.idx, token.idx + len(token)] for token in leaves],
-                "tags": [token.tag_ for token in leaves],
-                "phrases": phrases,
-                "words": None if tree.words is None else [number[i] for i in tree.words],
-                "distances": tree.distances,
-            }
-        )
-    return {"format": FORMAT, "text": doc.text, "sentences": sentences}
+def write_record(doc: Doc, index: Index, parts: Sequence[Part]) -> dict[str, Any]:
+    """The record of less than a Doc has only its own text, and its ``offset`` in the Doc's."""
+    span = doc[parts[0].start : parts[-1].end] if parts else doc[0:0]
+    if trim(doc[:]) == (span.start, span.end) or not index.roots:
+        text, offset, place = doc.text, 0, {}
+    else:
+        text, offset, place = span.text, span.start_char, {"offset": span.start_char}
+    sentences = [_write_sentence(doc, index, part, offset) for part in parts]
+    return {"format": FORMAT, "text": text, **place, "sentences": sentences}
+
+
+def _write_sentence(doc: Doc, index: Index, part: Part, offset: int) -> dict[str, Any]:
+    phrases = []
+    for node in part.nodes:
+        (start, end), phrase = index.offsets[node], index.phrases[node]
+        parent = index.parents[node] - part.nodes[0]
+        entry = {"start": start - offset, "end": end - offset, "label": phrase.label}
+        entry["parent"] = parent if parent >= 0 else None
+        confidence = {} if phrase.confidence is None else {"confidence": phrase.confidence}
+        phrases.append(entry | confidence)
+    leaves, (words, distances) = part.leaves(doc), index.gaps(part)
+    number = {token.i: k for k, token in enumerate(leaves)}
+    return {
+        "tokens": [[token.idx - offset, token.idx - offset + len(token)] for token in leaves],
+        "tags": [index.tag(token) for token in leaves],
+        "phrases": phrases,
+        "words": None if words is None else [number[i] for i in words],
+        "distances": distances,
+    }
 
 
 def read_record(data: dict[str, Any]) -> Doc:
@@ -48,7 +56,7 @@ def read_record(data: dict[str, Any]) -> Doc:
 
 def _read(text: str, sentences: list[dict[str, Any]]) -> Doc:
     offsets = [pair for sentence in sentences for pair in sentence["tokens"]]
-    # The record of one sentence keeps that sentence's text, and all whitespace around it.
+    # The text may reach past the tokens, and of that only the whitespace around them is kept.
     first = len(text[: offsets[0][0]].rstrip()) if offsets else 0
     last = len(text) - len(text[offsets[-1][1] :].lstrip()) if offsets else len(text)
     words, spaces = get_words_and_spaces([text[a:b] for a, b in offsets], text[first:last])

@@ -1,22 +1,26 @@
 """Trees in ``doc.spans``: flat, parents first, so that they survive every way of saving."""
 
 import struct
-from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
+from functools import cache
+from typing import Any
 
 import srsly
+from spacy.attrs import IDX
 from spacy.tokens import Doc, Span, SpanGroup
+from spacy.vocab import Vocab
 
-from ..errors import FormatError, NotParsedError, StaleTreeError, check_format
+from ..errors import FormatError, NotParsedError, StaleTreeError, SyndistError, check_format
+from .index import Index, characters
 from .parse import Phrase, find_parents
 
 DEFAULT_KEY = "syndist"
 FORMAT = 1
-_MARK = "syndist_format"
+_MARK, _SIZE = "syndist_format", "tokens"
 #: As spaCy saves a span: two ids, the label, and its range in tokens and in characters.
 _SPAN = struct.Struct(">QQQllll")
+_LAST = "Put syndist_parser last in the pipeline."
 
 
 @dataclass(frozen=True)
@@ -28,76 +32,55 @@ class SentenceTree:
     distances: Sequence[float] | None = None
 
 
-@dataclass(frozen=True)
-class Index:
-    """A span group, read once. It holds no reference to the Doc."""
+class _Trees(SpanGroup):
+    """A span group that keeps its index, and follows the Doc's tokens when they are merged.
 
-    group: SpanGroup
-    size: int
-    phrases: list[Phrase]
-    offsets: list[tuple[int, int]]
-    parents: list[int]
-    #: The phrase after each phrase's last descendant.
-    stops: list[int]
-    roots: list[int]
-    starts: list[int]
+    spaCy leaves a group's token indices as they were, and then fails to save the Doc.
+    """
 
-    def matches(self, doc: Doc, node: int) -> bool:
-        """Whether the phrase still has the characters that it had when it was stored."""
-        start, end = self.phrases[node][:2]
-        if len(doc) != self.size:
-            return False
-        last = doc[end - 1]
-        return (doc[start].idx, last.idx + len(last)) == self.offsets[node]
+    size = 0
+    index: Index | None = None
+    #: Where the Doc's tokens began when the index was read.
+    layout = b""
 
-    def covering(self, start: int, end: int) -> int:
-        """The lowest phrase that covers these tokens, or -1."""
-        node = bisect_right(self.starts, start) - 1
-        while node >= 0 and self.phrases[node].end < end:
-            node = self.parents[node]
-        return node
+    def __iter__(self) -> Iterator[Span]:
+        self._follow()
+        return super().__iter__()  # type: ignore[misc]
 
-    def exact(self, start: int, end: int) -> int:
-        """The highest phrase with exactly these tokens, or -1."""
-        node = self.covering(start, end)
-        if node < 0 or self.phrases[node][:2] != (start, end):
-            return -1
-        while node and self.phrases[node - 1][:2] == (start, end):
-            node -= 1
-        return node
+    def __setitem__(self, i: int, span: Span) -> None:
+        self.index = None
+        super().__setitem__(i, span)  # type: ignore[misc]
 
-    def children(self, node: int) -> list[int]:
-        found, child = [], node + 1
-        while child < self.stops[node]:
-            found.append(child)
-            child = self.stops[child]
-        return found
+    def __delitem__(self, i: int) -> None:
+        self.index = None
+        super().__delitem__(i)  # type: ignore[misc]
 
-    def extra(self, name: str, node: int) -> list | None:
-        """The ``words`` or ``distances`` of the sentence that holds this phrase, if kept."""
-        values = self.group.attrs.get(name)
-        if values is None or len(values) != len(self.roots):
-            return None
-        return values[bisect_right(self.roots, node) - 1]
+    def to_bytes(self) -> bytes:
+        self._follow()
+        return super().to_bytes()
 
-
-# Without it, asking each sentence of a long Doc for its tree would take quadratic time.
-_INDEXES: WeakKeyDictionary[Doc, dict[str, Index]] = WeakKeyDictionary()
+    def _follow(self) -> None:
+        if self.size != len(self.doc):
+            _read(self)
 
 
 def store(doc: Doc, key: str, trees: Iterable[SentenceTree]) -> None:
     """Replace the trees under ``key``."""
-    trees = list(trees)
-    phrases = [phrase for tree in trees for phrase in tree.phrases]
-    attrs: dict[str, object] = {_MARK: FORMAT}
-    for name in ("words", "distances"):
-        values = [getattr(tree, name) for tree in trees]
-        if any(value is not None for value in values):
-            attrs[name] = [None if value is None else list(value) for value in values]
-    if any(phrase.confidence is not None for phrase in phrases):
-        attrs["confidences"] = [phrase.confidence for phrase in phrases]
-    spans = [Span(doc, start, end, label=label) for start, end, label, _ in phrases]
-    doc.spans[key] = SpanGroup(doc, name=key, attrs=attrs, spans=spans)
+    doc.spans[key] = _group(doc, key, list(trees))
+
+
+def detach(doc: Doc, tree: SentenceTree, tags: Sequence[str] | None) -> Index:
+    """The index of a tree that the Doc does not hold. ``tags`` has one for each leaf."""
+    phrases = list(tree.phrases)
+    parents = find_parents(phrases)
+    if parents is None or parents.count(-1) != 1 or phrases[0].end > len(doc):
+        raise SyndistError("The phrases must form one tree over the Doc's tokens, parents first.")
+    leaves = [t.i for t in doc[phrases[0].start : phrases[0].end] if not t.text.isspace()]
+    if tags is not None and len(tags) != len(leaves):
+        raise SyndistError(f"{len(tags)} tags for {len(leaves)} leaves. Give one for each.")
+    offsets = [characters(doc, phrase) for phrase in phrases]
+    own = None if tags is None else dict(zip(leaves, tags))
+    return Index(len(doc), phrases, parents, offsets, _by_sentence([tree]), own)
 
 
 def find_key(doc: Doc) -> str | None:
@@ -108,69 +91,118 @@ def find_key(doc: Doc) -> str | None:
 
 
 def load(doc: Doc, key: str | None = None, *, fresh: bool = False) -> Index:
-    """The stored trees. Those that retokenizing has moved are repaired in the Doc."""
+    """The stored trees. Those that retokenizing has moved are repaired in the Doc.
+
+    ``fresh`` looks at every token, to catch merges and splits that leave their number the same.
+    """
     key = key or find_key(doc) or DEFAULT_KEY
     if key not in doc.spans:
-        raise NotParsedError(
-            f"This Doc has not been parsed: doc.spans has no {key!r}. Run it through a pipeline "
-            "with nlp.add_pipe('syndist_parser'). Span.as_doc() does not keep trees."
-        )
-    known = _INDEXES.setdefault(doc, {})
-    index, group = known.get(key), doc.spans[key]
-    if (
-        fresh
-        or index is None
-        or index.group is not group
-        or (index.size, len(index.phrases)) != (len(doc), len(group))
-    ):
-        index = known[key] = _read(doc, key)
-    return index
-
-
-def _read(doc: Doc, key: str) -> Index:
+        raise _not_parsed(doc, key)
     group = doc.spans[key]
     # Doc.from_docs drops attrs, and what is left is always format 1.
     check_format(group.attrs.get(_MARK, 1), FORMAT, f"doc.spans[{key!r}]")
-    # A Span cannot be made once retokenizing has left its indices past the Doc's end.
-    spans = [_SPAN.unpack(data)[2:] for data in srsly.msgpack_loads(group.to_bytes())["spans"]]
+    if not isinstance(group, _Trees):
+        group = _Trees(doc).from_bytes(group.to_bytes())
+        _read(group)
+        doc.spans[key] = group
+    index = group.index
+    if (
+        index is None
+        or (index.size, len(index.phrases)) != (len(doc), len(group))
+        or (fresh and group.layout != doc.to_array(IDX).tobytes())
+    ):
+        return _read(group)
+    return index
+
+
+def _not_parsed(doc: Doc, key: str) -> NotParsedError:
+    advice = (
+        f" If the parser had another spans_key, name it: spacy_syndist.Tree.of(doc, "
+        f"{next(iter(doc.spans))!r}). Doc.from_docs and JSON lose the mark by which it is found."
+        if doc.spans
+        else ""
+    )
+    return NotParsedError(
+        f"This Doc has not been parsed: doc.spans has no {key!r}. Run it through a pipeline "
+        f"with nlp.add_pipe('syndist_parser'). Span.as_doc() does not keep trees.{advice}"
+    )
+
+
+def _by_sentence(trees: Sequence[SentenceTree]) -> dict[str, Any]:
+    attrs = {}
+    for name in ("words", "distances"):
+        values = [getattr(tree, name) for tree in trees]
+        if any(value is not None for value in values):
+            attrs[name] = [None if value is None else list(value) for value in values]
+    return attrs
+
+
+def _group(doc: Doc, key: str, trees: Sequence[SentenceTree]) -> _Trees:
+    phrases = [phrase for tree in trees for phrase in tree.phrases]
+    attrs = {_MARK: FORMAT, _SIZE: len(doc), **_by_sentence(trees)}
+    if any(phrase.confidence is not None for phrase in phrases):
+        attrs["confidences"] = [phrase.confidence for phrase in phrases]
+    spans = [Span(doc, start, end, label=label) for start, end, label, _ in phrases]
+    group = _Trees(doc, name=key, attrs=attrs, spans=spans)
+    group.size = len(doc)
+    return group
+
+
+def _read(group: _Trees) -> Index:
+    doc = group.doc
+    rows = _unpack(group) if _bytes_are_known() else _from_spans(group)
     confidences = group.attrs.get("confidences", ())
-    if len(confidences) != len(spans):
-        confidences = [None] * len(spans)
+    if len(confidences) != len(rows):
+        confidences = [None] * len(rows)
+    strings = doc.vocab.strings
     stored = [
-        Phrase(start_char, end_char, doc.vocab.strings[label], confidence)
-        for (label, _, _, start_char, end_char), confidence in zip(spans, confidences)
+        Phrase(start_char, end_char, strings[label], confidence)
+        for (label, _, _, start_char, end_char), confidence in zip(rows, confidences)
     ]
     parents = find_parents(stored)
     if parents is None:
         raise FormatError(
-            f"The spans in doc.spans[{key!r}] do not form trees. Parse the Doc again, and keep "
-            "other spans under another key."
+            f"The spans in doc.spans[{group.name!r}] do not form trees. Parse the Doc again, and "
+            "keep other spans under another key."
         )
     starts = {token.idx: token.i for token in doc}
     ends = {token.idx + len(token): token.i + 1 for token in doc}
     phrases = []
-    for phrase, parent in zip(stored, parents):
-        if phrase.start in starts and phrase.end in ends:
-            phrases.append(Phrase(starts[phrase.start], ends[phrase.end], *phrase[2:]))
+    for (start, end, label, confidence), parent in zip(stored, parents):
+        if start in starts and end in ends:
+            phrases.append(Phrase(starts[start], ends[end], label, confidence))
         elif parent < 0:
             raise StaleTreeError(
-                "Tokens were merged across a sentence boundary after parsing. "
-                "Put syndist_parser last in the pipeline."
+                f"Tokens were merged across a sentence boundary after parsing. {_LAST}"
             )
-    if [phrase[:2] for phrase in phrases] != [span[1:3] for span in spans]:
-        store(doc, key, [SentenceTree(phrases)])
-        return _read(doc, key)
-    stops = list(range(1, len(phrases) + 1))
-    for node in reversed(range(len(phrases))):
-        if parents[node] >= 0:
-            stops[parents[node]] = max(stops[parents[node]], stops[node])
-    return Index(
-        group,
-        len(doc),
-        phrases,
-        [phrase[:2] for phrase in stored],
-        parents,
-        stops,
-        [node for node, parent in enumerate(parents) if parent < 0],
-        [phrase.start for phrase in phrases],
-    )
+    if [phrase[:2] for phrase in phrases] != [row[1:3] for row in rows]:
+        group.from_bytes(_group(doc, group.name, [SentenceTree(phrases)]).to_bytes())
+        return _read(group)
+    index = Index(len(doc), phrases, parents, [row[3:] for row in rows], group.attrs)
+    group.size, group.layout, group.index = len(doc), doc.to_array(IDX).tobytes(), index
+    return index
+
+
+def _unpack(group: SpanGroup) -> list[tuple[int, ...]]:
+    """Each span's label, tokens and characters. Only the bytes keep the characters as stored."""
+    spans = srsly.msgpack_loads(SpanGroup.to_bytes(group))["spans"]
+    return [_SPAN.unpack(data)[2:] for data in spans]
+
+
+def _from_spans(group: SpanGroup) -> list[tuple[int, ...]]:
+    """The same through spaCy's public interface, with which nothing can be repaired."""
+    if group.attrs.get(_SIZE, len(group.doc)) != len(group.doc):
+        raise StaleTreeError(f"The Doc was retokenized after parsing. {_LAST}")
+    spans = (group[i] for i in range(len(group)))
+    return [(s.label, s.start, s.end, s.start_char, s.end_char) for s in spans]
+
+
+@cache
+def _bytes_are_known() -> bool:
+    """Whether this spaCy lays out a group's bytes as expected, which it does not promise."""
+    doc = Doc(Vocab(), words=["one", "two", "three"])
+    group = SpanGroup(doc, spans=[Span(doc, 1, 3, label="NP")])
+    try:
+        return _unpack(group) == _from_spans(group)
+    except (KeyError, TypeError, ValueError, struct.error):
+        return False

@@ -1,35 +1,28 @@
 """The object behind ``doc._.tree`` and ``span._.tree``."""
 
-from bisect import bisect_left
-from collections.abc import Collection, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from collections.abc import Collection, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Self
 
 from spacy.tokens import Doc, Span, Token
 
-from ..errors import NonConstituentException, StaleTreeError, SyndistError
+from ..errors import StaleTreeError, SyndistError
 from . import documents, drawing, nltk_trees, records, storage
 from .brackets import read_brackets, write_brackets
 from .cutting import cut
+from .index import Index, Part, no_phrase, trim
 from .parse import Parse, Phrase, project
 
 if TYPE_CHECKING:
     import nltk
 
 
-class Part(NamedTuple):
-    """One subtree: its phrases in the Doc's index (none for a bare token), and its tokens."""
-
-    nodes: range
-    start: int
-    end: int
-
-
 class Tree:
     """The phrases of a Doc, a sentence or a phrase. Iterating gives Spans, parents first."""
 
-    def __init__(self, doc: Doc, key: str, parts: list[Part]) -> None:
+    def __init__(self, doc: Doc, key: str, parts: list[Part], index: Index | None = None) -> None:
+        #: ``key`` is empty for a tree that the Doc does not hold.
         self.doc, self.key, self._parts = doc, key, parts
-        self._stored = storage.load(doc, key)
+        self._stored = index or storage.load(doc, key)
 
     @classmethod
     def of(cls, item: Doc | Span, key: str | None = None) -> Self:
@@ -38,12 +31,20 @@ class Tree:
         key = key or storage.find_key(doc) or storage.DEFAULT_KEY
         index = storage.load(doc, key, fresh=isinstance(item, Doc))
         if isinstance(item, Doc):
-            return cls(doc, key, [_part(index, root) for root in index.roots])
-        start, end = _trim(item)
+            return cls(doc, key, index.sentences, index)
+        start, _ = trim(item)
         around = index.covering(start, start + 1)
         if around >= 0 and not index.matches(doc, around):
             index = storage.load(doc, key, fresh=True)
-        return cls(doc, key, _find_parts(index, item, start, end))
+        return cls(doc, key, index.find_parts(item), index)
+
+    @classmethod
+    def detached(
+        cls, doc: Doc, tree: storage.SentenceTree, tags: Sequence[str] | None = None
+    ) -> Self:
+        """A tree over the Doc's tokens that the Doc does not hold, with a tag for each leaf."""
+        index = storage.detach(doc, tree, tags)
+        return cls(doc, "", index.sentences, index)
 
     @classmethod
     def from_brackets(cls, text: str) -> Self:
@@ -78,12 +79,12 @@ class Tree:
         return hash(str(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.doc, self.key, self._parts)
+        return type(self), (self.doc, self.key, self._parts, None if self.key else self._stored)
 
     @property
     def sentences(self) -> list[Self]:
         """One Tree for each root."""
-        return [type(self)(self.doc, self.key, [part]) for part in self._parts]
+        return [self._view([part]) for part in self._parts]
 
     @property
     def roots(self) -> list[Span]:
@@ -92,7 +93,7 @@ class Tree:
     @property
     def leaves(self) -> list[Token]:
         """The tokens, without whitespace."""
-        return [token for part in self._parts for token in self._leaves(part)]
+        return [token for part in self._parts for token in part.leaves(self.doc)]
 
     @property
     def labels(self) -> list[str]:
@@ -112,20 +113,31 @@ class Tree:
         return values if values and len(values) == len(self) else None
 
     @property
+    def confidence(self) -> float | None:
+        """That of the top phrase. None also for a bare token and for several sentences."""
+        if len(self._parts) != 1 or not self._parts[0].nodes:
+            return None
+        return self._index.phrases[self._parts[0].nodes[0]].confidence
+
+    @property
     def words(self) -> list[Token] | None:
         """The leaves that are not punctuation to the parser. None if that was lost."""
-        found = [self._gaps(part)[0] for part in self._parts]
+        found = [self._index.gaps(part)[0] for part in self._parts]
         return None if None in found else [self.doc[i] for words in found for i in words or ()]
 
     @property
     def distances(self) -> list[float] | None:
         """One for each pair of adjacent words in a sentence. None as for ``confidences``."""
-        found = [self._gaps(part)[1] for part in self._parts]
+        found = [self._index.gaps(part)[1] for part in self._parts]
         return None if None in found else [value for values in found for value in values or ()]
+
+    def subtree(self, phrase: Span) -> Self:
+        """As ``phrase._.tree``, but of this parse, which need not be the one in the Doc."""
+        return self._view(self._index.find_parts(self._own(phrase)))
 
     def children(self, phrase: Span) -> list[Span]:
         """The phrases and bare tokens directly under a phrase, or under its unary chain."""
-        part, index = self._locate(phrase), self._index
+        part, index = self._locate(self._own(phrase)), self._index
         if not part.nodes:
             return []
         below = index.children(index.covering(part.start, part.end))
@@ -140,7 +152,10 @@ class Tree:
 
     def parent(self, item: Span | Token) -> Span | None:
         """The smallest longer phrase around a phrase or token; None for a root."""
-        part, index = self._locate(_as_span(item)), self._index
+        span, index = self._own(item), self._index
+        if span.text.isspace():
+            return self.covering(span)
+        part = self._locate(span)
         node = index.parents[part.nodes[0]] if part.nodes else index.covering(part.start, part.end)
         return self._span(node) if node >= 0 else None
 
@@ -151,6 +166,13 @@ class Tree:
             while stack:
                 yield (span := stack.pop())
                 stack += reversed(self.children(span))
+
+    def covering(self, item: Span | Token) -> Span | None:
+        """The smallest phrase that holds a token or span; None across sentences."""
+        span = self._own(item)
+        start, end = trim(span)
+        node = self._index.covering(*((start, end) if start < end else (span.start, span.end)))
+        return self._span(node) if node >= 0 else None
 
     def phrases(
         self,
@@ -182,11 +204,6 @@ class Tree:
                     found.append(self._span(node))
         return found
 
-    def covering(self, item: Span | Token) -> Span | None:
-        """The smallest phrase that holds a token or span; None across sentences."""
-        node = self._index.covering(*_trim(_as_span(item)))
-        return self._span(node) if node >= 0 else None
-
     def split(self, *, max_chars: int | None = None, max_tokens: int | None = None) -> list[Span]:
         """Cut each sentence at its strongest boundaries. Only a single token can be too long."""
         limits = [limit for limit in (max_chars, max_tokens) if limit is not None]
@@ -194,7 +211,7 @@ class Tree:
             raise SyndistError("Give max_chars or max_tokens, as a number of 1 or more.")
         pieces = []
         for part, parse in zip(self._parts, self.parses()):
-            leaves = self._leaves(part)
+            leaves = part.leaves(self.doc)
             for start, end in cut(parse, leaves, max_chars, max_tokens):
                 pieces.append(self.doc[leaves[start].i : leaves[end - 1].i + 1])
         return pieces
@@ -203,9 +220,9 @@ class Tree:
         """Each root's tree as plain data over its leaves."""
         parses = []
         for part in self._parts:
-            leaves = self._leaves(part)
+            leaves = part.leaves(self.doc)
             phrases = project(self._phrases([part]), [token.i for token in leaves])
-            tokens, tags = zip(*((token.text, token.tag_) for token in leaves))
+            tokens, tags = zip(*((token.text, self._stored.tag(token)) for token in leaves))
             parses.append(Parse(tokens, tags, tuple(phrases)))
         return parses
 
@@ -214,14 +231,8 @@ class Tree:
         return nltk_trees.to_nltk(self.parses())
 
     def to_dict(self) -> dict[str, Any]:
-        """Flat JSON data with character offsets into the Doc's text."""
-        return records.write_record(
-            self.doc,
-            [
-                (self._leaves(part), storage.SentenceTree(self._phrases([part]), *self._gaps(part)))
-                for part in self._parts
-            ],
-        )
+        """Flat JSON data: the tree's own text, and character offsets into it."""
+        return records.write_record(self.doc, self._index, self._parts)
 
     def to_svg(self) -> str:
         return drawing.draw_svg(self.parses())
@@ -234,79 +245,39 @@ class Tree:
         return self.to_svg()
 
     @property
-    def _index(self) -> storage.Index:
+    def _index(self) -> Index:
         if len(self.doc) != self._stored.size:
             raise StaleTreeError("The Doc was retokenized since. Read its ._.tree again.")
         return self._stored
+
+    def _view(self, parts: list[Part]) -> Self:
+        return type(self)(self.doc, self.key, parts, self._index)
 
     def _phrases(self, parts: list[Part] | None = None) -> list[Phrase]:
         phrases = self._index.phrases
         return [phrases[node] for part in parts or self._parts for node in part.nodes]
 
     def _span(self, node: int) -> Span:
-        start, end, label, _ = self._index.phrases[node]
-        return Span(self.doc, start, end, label=label)
+        return self._index.span(self.doc, node)
 
     def _node_span(self, start: int, end: int) -> Span:
         node = self._index.exact(start, end)
         return self._span(node) if node >= 0 else self.doc[start:end]
 
-    def _leaves(self, part: Part) -> list[Token]:
-        return [token for token in self.doc[part.start : part.end] if not token.text.isspace()]
-
     def _locate(self, span: Span) -> Part:
-        parts = _find_parts(self._index, span, *_trim(span))
+        parts = self._index.find_parts(span)
         if len(parts) != 1:
-            raise _no_phrase(span)
+            raise no_phrase(span)
         return parts[0]
 
-    def _gaps(self, part: Part) -> tuple[list[int] | None, list[float] | None]:
-        node = self._index.covering(part.start, part.end)
-        words, distances = (self._index.extra(name, node) for name in ("words", "distances"))
-        if words is None:
-            return None, None
-        a, b = bisect_left(words, part.start), bisect_left(words, part.end)
-        return list(words[a:b]), None if distances is None else list(distances[a : max(a, b - 1)])
+    def _own(self, item: Span | Token) -> Span:
+        if item.doc is not self.doc:
+            raise SyndistError(
+                f"{item.text[:60]!r} belongs to another Doc than this tree does. "
+                "Ask that Doc's own tree, or take the tokens from tree.doc."
+            )
+        return self.doc[item.i : item.i + 1] if isinstance(item, Token) else item
 
 
 def _within(value: int, least: int, most: int | None) -> bool:
     return least <= value and (most is None or value <= most)
-
-
-def _as_span(item: Span | Token) -> Span:
-    return item.doc[item.i : item.i + 1] if isinstance(item, Token) else item
-
-
-def _trim(span: Span) -> tuple[int, int]:
-    start, end = span.start, span.end
-    while start < end and span.doc[start].text.isspace():
-        start += 1
-    while start < end and span.doc[end - 1].text.isspace():
-        end -= 1
-    return start, end
-
-
-def _part(index: storage.Index, node: int) -> Part:
-    return Part(range(node, index.stops[node]), *index.phrases[node][:2])
-
-
-def _find_parts(index: storage.Index, span: Span, start: int, end: int) -> list[Part]:
-    if start == end:
-        return []
-    node = index.exact(start, end)
-    if node >= 0:
-        return [_part(index, node)]
-    if end - start == 1:
-        return [Part(range(0), start, end)]
-    first, stop = (bisect_left(index.roots, i, key=index.starts.__getitem__) for i in (start, end))
-    parts = [_part(index, root) for root in index.roots[first:stop]]
-    if not parts or (parts[0].start, parts[-1].end) != (start, end):
-        raise _no_phrase(span)
-    return parts
-
-
-def _no_phrase(span: Span) -> NonConstituentException:
-    return NonConstituentException(
-        f"The span {span.text[:60]!r} is no phrase of its sentence's tree. "
-        "doc._.tree.covering(span) gives the smallest phrase around it."
-    )

@@ -1,10 +1,14 @@
 import pytest
+import spacy
 from hypothesis import given
 from hypothesis import strategies as st
+from spacy.tokens import Span
 from strategies import parses
 
-from spacy_syndist import SyndistError, Tree, register_extensions
+from spacy_syndist import SyndistError, SyndistWarning, Tree, register_extensions
 from spacy_syndist.trees.documents import build_doc
+from spacy_syndist.trees.parse import Phrase
+from spacy_syndist.trees.storage import SentenceTree, store
 
 register_extensions()
 BRACKETS = """
@@ -86,13 +90,51 @@ def test_split_loses_nothing_and_fits(parse, limit):
     assert all(len(piece.text) <= limit or len(piece) == 1 for piece in pieces)
 
 
-def test_getters_that_came_first_still_serve_their_own_docs(python):
-    script = """
-import spacy, spacy_syndist
-spacy.tokens.Span.set_extension("labels", getter=lambda span: "theirs")
-spacy_syndist.register_extensions()
-spacy_syndist.register_extensions()
-ours = spacy_syndist.Tree.from_brackets("(S (NN a) (NN b))").doc
-print(spacy.blank("en")("a b")[:]._.labels, ours[:]._.labels)
-"""
-    assert python("-c", script).stdout == "theirs ('S',)\n"
+def test_getters_that_came_first_still_serve_their_own_docs(tree):
+    ours = Span.remove_extension("labels")
+    Span.set_extension("labels", getter=lambda span: "theirs")
+    try:
+        register_extensions()
+        register_extensions()
+        assert spacy.blank("en")("a b")[:]._.labels == "theirs"
+        assert tree.doc[:2]._.labels == ("NP",)
+    finally:
+        Span.set_extension("labels", getter=ours[2], force=True)
+
+
+def test_a_value_that_the_host_registered_is_kept(tree):
+    ours = Span.remove_extension("labels")
+    Span.set_extension("labels", default="theirs")
+    try:
+        with pytest.warns(SyndistWarning, match=r"Span._.labels"):
+            register_extensions()
+        assert tree.doc[:2]._.labels == "theirs"
+    finally:
+        Span.set_extension("labels", getter=ours[2], force=True)
+
+
+def test_another_docs_tokens_are_refused(tree):
+    other = Tree.from_brackets(BRACKETS).doc
+    for ask in (tree.covering, tree.parent, tree.children, tree.subtree):
+        with pytest.raises(SyndistError, match="another Doc"):
+            ask(other[0:2])
+    with pytest.raises(SyndistError, match="another Doc"):
+        tree.covering(other[0])
+
+
+def test_whitespace_has_the_phrase_around_it():
+    doc = spacy.blank("en")("\nSnow\nfell.\n")
+    store(
+        doc, "syndist", [SentenceTree([Phrase(1, 5, "S"), Phrase(1, 2, "NP"), Phrase(3, 4, "VP")])]
+    )
+    assert doc[2]._.parent == doc._.tree.covering(doc[2]) == Span(doc, 1, 5, "S")
+    assert (doc[0]._.parent, doc[5]._.parent) == (None, None)
+
+
+def test_the_record_of_a_part_holds_only_its_own_text(tree):
+    record = tree.sentences[1].to_dict()
+    assert (record["text"], record["sentences"][0]["tokens"]) == ("Snow", [[0, 4]])
+    assert tree.doc.text[record["offset"] :] == "Snow"
+    assert tree.to_dict()["text"] == tree.doc.text
+    phrase = tree.phrases("PP")[0]._.tree
+    assert Tree.from_dict(phrase.to_dict()) == phrase

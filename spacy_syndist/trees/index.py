@@ -1,0 +1,149 @@
+"""Phrases in a flat list, with what it takes to move among them."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from spacy.tokens import Doc, Span, Token
+
+from ..errors import NonConstituentException
+from .parse import Phrase
+
+
+class Part(NamedTuple):
+    """One subtree: its phrases in the index (none for a bare token), and its tokens."""
+
+    nodes: range
+    start: int
+    end: int
+
+    def leaves(self, doc: Doc) -> list[Token]:
+        return [token for token in doc[self.start : self.end] if not token.text.isspace()]
+
+
+@dataclass
+class Index:
+    """The trees of one Doc, parents first. It holds no reference to the Doc."""
+
+    #: The number of tokens in the Doc.
+    size: int
+    phrases: Sequence[Phrase]
+    parents: Sequence[int]
+    #: The range of each phrase in characters.
+    offsets: Sequence[tuple[int, int]]
+    #: ``words`` and ``distances``, by sentence.
+    attrs: Mapping[str, Any]
+    #: By token index, for a tree that does not take its tags from the Doc.
+    tags: Mapping[int, str] | None = None
+    #: The phrase after each phrase's last descendant.
+    stops: list[int] = field(init=False)
+    roots: list[int] = field(init=False)
+    starts: list[int] = field(init=False)
+
+    def __post_init__(self) -> None:
+        stops = self.stops = list(range(1, len(self.phrases) + 1))
+        for node in reversed(range(len(stops))):
+            parent = self.parents[node]
+            if parent >= 0 and stops[parent] < stops[node]:
+                stops[parent] = stops[node]
+        self.roots = [node for node, parent in enumerate(self.parents) if parent < 0]
+        self.starts = [phrase.start for phrase in self.phrases]
+
+    @cached_property
+    def sentences(self) -> list[Part]:
+        return [self.part(root) for root in self.roots]
+
+    @cached_property
+    def labels(self) -> frozenset[str]:
+        return frozenset(phrase.label for phrase in self.phrases)
+
+    def tag(self, token: Token) -> str:
+        return token.tag_ if self.tags is None else self.tags.get(token.i, "")
+
+    def span(self, doc: Doc, node: int) -> Span:
+        start, end, label, _ = self.phrases[node]
+        return Span(doc, start, end, label=label)
+
+    def matches(self, doc: Doc, node: int) -> bool:
+        """Whether the phrase still has the characters that it had when it was stored."""
+        return len(doc) == self.size and characters(doc, self.phrases[node]) == self.offsets[node]
+
+    def covering(self, start: int, end: int) -> int:
+        """The lowest phrase that covers these tokens, or -1."""
+        node = bisect_right(self.starts, start) - 1
+        while node >= 0 and self.phrases[node].end < end:
+            node = self.parents[node]
+        return node
+
+    def exact(self, start: int, end: int) -> int:
+        """The highest phrase with exactly these tokens, or -1."""
+        node = self.covering(start, end)
+        if node < 0 or self.phrases[node][:2] != (start, end):
+            return -1
+        while node and self.phrases[node - 1][:2] == (start, end):
+            node -= 1
+        return node
+
+    def children(self, node: int) -> list[int]:
+        found, child = [], node + 1
+        while child < self.stops[node]:
+            found.append(child)
+            child = self.stops[child]
+        return found
+
+    def part(self, node: int) -> Part:
+        return Part(range(node, self.stops[node]), *self.phrases[node][:2])
+
+    def find_parts(self, span: Span) -> list[Part]:
+        """The phrase, token or whole sentences that a span is, apart from whitespace."""
+        start, end = trim(span)
+        if start == end:
+            return []
+        node = self.exact(start, end)
+        if node >= 0:
+            return [self.part(node)]
+        if end - start == 1:
+            return [Part(range(0), start, end)]
+        first, stop = (
+            bisect_left(self.roots, i, key=self.starts.__getitem__) for i in (start, end)
+        )
+        parts = self.sentences[first:stop]
+        if not parts or (parts[0].start, parts[-1].end) != (start, end):
+            raise no_phrase(span)
+        return parts
+
+    def gaps(self, part: Part) -> tuple[list[int] | None, list[float] | None]:
+        """The part's words and the distances between them, where they were kept."""
+        sentence = bisect_right(self.roots, self.covering(part.start, part.end)) - 1
+        words, distances = (
+            values[sentence] if values and len(values) == len(self.roots) else None
+            for values in map(self.attrs.get, ("words", "distances"))
+        )
+        if words is None:
+            return None, None
+        a, b = bisect_left(words, part.start), bisect_left(words, part.end)
+        return list(words[a:b]), None if distances is None else list(distances[a : max(a, b - 1)])
+
+
+def characters(doc: Doc, phrase: Phrase) -> tuple[int, int]:
+    last = doc[phrase.end - 1]
+    return doc[phrase.start].idx, last.idx + len(last)
+
+
+def trim(span: Span) -> tuple[int, int]:
+    """The span's range without the whitespace tokens at its ends."""
+    start, end = span.start, span.end
+    while start < end and span.doc[start].text.isspace():
+        start += 1
+    while start < end and span.doc[end - 1].text.isspace():
+        end -= 1
+    return start, end
+
+
+def no_phrase(span: Span) -> NonConstituentException:
+    return NonConstituentException(
+        f"The span {span.text[:60]!r} is no phrase of its sentence's tree. "
+        "doc._.tree.covering(span) gives the smallest phrase around it."
+    )
