@@ -18,7 +18,7 @@ from .examples import make_examples, with_split_hyphens
 from .job import Job
 from .methods import train_supervised
 from .plan import MULTILINGUAL, Plan
-from .rewriting import (
+from .english import (
     as_chat,
     as_headline,
     as_typeset,

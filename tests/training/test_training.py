@@ -14,7 +14,8 @@ from spacy_syndist.corpora.treebank import read_trees
 from spacy_syndist.decoders.split import split
 from spacy_syndist.encoder.base import Needs
 from spacy_syndist.evaluation.metrics import score_phrases
-from spacy_syndist.training import distance, features, rewriting
+from spacy_syndist.training import distance, features
+from spacy_syndist.training.english import rewriting
 from spacy_syndist.training.examples import make_examples
 from spacy_syndist.training.selection import CandidateF1
 

@@ -1,26 +1,33 @@
-"""Rewriting English trees for the shipped weights to learn from."""
+"""The same tree in other ways of writing, and in other word orders."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..corpora.gold import Gold
-from ..text.languages.en import RULES
-from ..trees.brackets import read_brackets
-from ..trees.parse import Parse, project
-from ..trees.penn import escape
+from ...corpora.gold import Gold
+from ...text.languages.en import RULES
+from ...trees.brackets import read_brackets
+from ...trees.parse import Parse, project
+from ...trees.penn import escape
+from .hyphens import split_hyphens
 
-#: CRAFT's labels that the Penn Treebank's own style leaves out.
-_ADDED_LABELS = ("NML", "CAPTION", "HEADING", "TITLE", "CIT", "TOP")
 _SLURRED = {("going", "to"): ("gon", "na"), ("want", "to"): ("wan", "na")}
 
 
-def in_penn_style(gold: Gold) -> Gold:
-    """A tree without the brackets that only the revised guidelines draw."""
-    tree = gold.tree
-    kept = [p for p in tree.phrases if p.label not in _ADDED_LABELS]
-    if not kept or kept[0][:2] != tree.phrases[0][:2]:
-        kept.insert(0, tree.phrases[0]._replace(label="FRAG"))
-    return Gold(Parse(tree.tokens, tree.tags, tuple(kept)))
+def vary(gold: Gold, rng: random.Random) -> Gold:
+    """Mostly the tree as it is, and otherwise as people also write it."""
+    draw, short = rng.random(), len(gold.tree.tokens) <= 16
+    if draw < 0.08:
+        gold = as_recased(gold)
+    elif draw < (0.15 if short else 0.10):
+        gold = as_chat(gold)
+    elif draw < 0.18 and short:
+        gold = as_headline(gold)
+    elif draw > (0.92 if short else 0.97):
+        gold = Gold(_unpunctuated(gold))
+    if rng.random() < 0.25:
+        gold = as_typeset(gold)
+    return Gold(split_hyphens(gold.tree)) if rng.random() < 0.5 else gold
 
 
 def without_articles(gold: Gold) -> Gold:
@@ -71,17 +78,29 @@ def as_headline(gold: Gold) -> Gold:
     return Gold(replace(tree, tokens=tuple(tokens)))
 
 
+def as_recased(gold: Gold) -> Gold:
+    """In lower case but for the first letter, as the encoder sees a sentence in capitals."""
+    tokens = [token.lower() for token in gold.tree.tokens]
+    for i in gold.words[:1]:
+        tokens[i] = tokens[i].capitalize()
+    return Gold(replace(gold.tree, tokens=tuple(tokens)))
+
+
 def as_typeset(gold: Gold) -> Gold:
     """With curly quotes and apostrophes, and long dashes."""
     tree, tokens = gold.tree, []
     for token, tag in zip(tree.tokens, tree.tags):
         curly = {"``": "“", "''": "”"}.get(tag) if token in ('"', "``", "''") else None
+        curly = "‘" if tag == "``" and token in ("'", "`") else curly
         tokens.append(curly or {"--": "—", "...": "…"}.get(token) or token.replace("'", "’"))
     return Gold(replace(tree, tokens=tuple(tokens)))
 
 
 def _unpunctuated(gold: Gold) -> Parse:
-    return _only(gold.tree, range(max(gold.words, default=len(gold.tree.tokens) - 1) + 1))
+    """Without the marks that end it. A closing quote or bracket stays."""
+    last = max(gold.words, default=len(gold.tree.tokens))
+    tags = gold.tree.tags
+    return _only(gold.tree, [i for i, tag in enumerate(tags) if i <= last or tag not in (".", ":")])
 
 
 def _only(tree: Parse, kept: Sequence[int]) -> Parse:

@@ -1,0 +1,18 @@
+"""The English data that the shipped weights learn from."""
+
+from .hyphens import split_hyphens
+from .rewriting import as_chat, as_headline, as_typeset, head_final, vary, without_articles
+from .sources import treebanks
+from .style import in_penn_style
+
+__all__ = [
+    "as_chat",
+    "as_headline",
+    "as_typeset",
+    "head_final",
+    "in_penn_style",
+    "split_hyphens",
+    "treebanks",
+    "vary",
+    "without_articles",
+]
