@@ -1,5 +1,6 @@
 """The English data that the shipped weights learn from."""
 
+from .derivation import derived
 from .hyphens import split_hyphens
 from .rewriting import as_chat, as_headline, as_typeset, head_final, vary, without_articles
 from .sources import treebanks
@@ -9,6 +10,7 @@ __all__ = [
     "as_chat",
     "as_headline",
     "as_typeset",
+    "derived",
     "head_final",
     "in_penn_style",
     "split_hyphens",

@@ -1,0 +1,83 @@
+"""New trees of the kinds that the treebanks lack: commands, questions, headlines and others."""
+
+import random
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from ...corpora.gold import Gold
+from ...evaluation.shapes import is_ill_formed
+from ...trees.brackets import read_brackets
+from .grammar import read_grammar
+from .lexicon import TOPICS, WORDS, with_s
+from .pieces import lift
+from .rewriting import as_headline, without_articles
+
+#: How many trees of each kind are drawn.
+KINDS = {
+    "command": 2100,
+    "question": 1700,
+    "fragment": 850,
+    "headline": 450,
+    "quotation": 450,
+    "business": 450,
+}
+_SLOT = re.compile(r"<(\w+)(\??)>")
+_FIRST_LETTER = re.compile(r" ([^\W_])(?=[^\s()]*\))")
+_INFLECTED = {"nouns": "noun", "verbs": "verb", "deeds": "deed", "matters": "matter"}
+_NUMBERS: dict[str, Callable[[random.Random], object]] = {
+    "digit": lambda rng: rng.randint(1, 28),
+    "age": lambda rng: rng.randint(25, 85),
+    "date": lambda rng: rng.randint(1970, 2025),
+    "number": lambda rng: f"{round(10 ** rng.uniform(0.2, 2), rng.randint(0, 2)):g}",
+    "cents": lambda rng: f"{rng.uniform(1, 90):.2f}",
+    "thousands": lambda rng: f"{rng.randint(1, 900) * rng.choice([1, 100, 1000]):,}",
+}
+
+
+def derived(golds: Sequence[Gold], rng: random.Random) -> list[Gold]:
+    """About 6,000 short trees, made of templates and of phrases from ``golds``."""
+    deriver = Deriver(golds, rng)
+    trees = (deriver.draw(kind) for kind, count in KINDS.items() for _ in range(count))
+    return list({gold.tree.tokens: gold for gold in trees if gold}.values())
+
+
+class Deriver:
+    """Fills the grammar's slots at random."""
+
+    def __init__(self, golds: Sequence[Gold], rng: random.Random) -> None:
+        self._rng = rng
+        self._slots = {name: words.split() for name, words in WORDS.items()}
+        self._slots |= read_grammar() | lift(golds)
+        self._topics = [{k: words.split() for k, words in t.items()} for t in TOPICS.values()]
+        self._topic = self._topics[0]
+
+    def draw(self, kind: str) -> Gold | None:
+        """A tree, or None if its template needs a piece that the treebank has none of."""
+        sizes = [len(topic["verb"]) for topic in self._topics]
+        self._topic = self._rng.choices(self._topics, sizes)[0]
+        try:
+            text = re.sub(r"\(DT a\)(?=[ (A-Z]+ [aeio])", "(DT an)", self._expand(kind))
+        except KeyError:
+            return None
+        gold = Gold(next(read_brackets(text)))
+        if kind == "headline":
+            gold = as_headline(gold) if self._rng.random() < 0.5 else without_articles(gold)
+        tokens = list(gold.tree.tokens)
+        first = gold.words[0]
+        tokens[first] = tokens[first][0].upper() + tokens[first][1:]
+        return None if is_ill_formed(gold.tree) else Gold(replace(gold.tree, tokens=tuple(tokens)))
+
+    def _expand(self, name: str) -> str:
+        if name in _NUMBERS:
+            return str(_NUMBERS[name](self._rng))
+        if name in _INFLECTED:
+            return with_s(self._expand(_INFLECTED[name]))
+        return _SLOT.sub(self._fill, self._rng.choice(self._topic.get(name) or self._slots[name]))
+
+    def _fill(self, slot: re.Match[str]) -> str:
+        name, optional = slot.groups()
+        if optional and self._rng.random() < 0.5:
+            return ""
+        text = self._expand(name.lower())
+        return text if name.islower() else _FIRST_LETTER.sub(lambda m: m[0].upper(), text, count=1)
