@@ -36,6 +36,8 @@ def run(command: Callable[[], object]) -> None:
         sys.exit(CLOSED_PIPE)
     except SyndistError as error:
         _fail(str(error), WRONG_USAGE if isinstance(error, SettingsError) else FAILED)
+    except MemoryError:
+        _fail("There is not enough memory. Give less input at a time, or a smaller model.", FAILED)
     except OSError as error:
         _discard_output()
         where = error.filename or "the output"

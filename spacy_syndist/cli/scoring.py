@@ -1,12 +1,14 @@
 """The commands that score trees: ``evaluate``, ``score``, ``sweep`` and ``convert``."""
 
 import json
+import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from ..files.guard import check_output, check_suffix
 from .options import AsJson, Encoding, Limit, Trees, numbers, with_settings
 
 
@@ -33,6 +35,7 @@ def evaluate(
     from ..parser.pipelines import parser_of
     from ..reports.tables import print_section
 
+    _check_outputs(None, trees)
     golds = find_golds(trees, encoding, limit)
     nlp = spec.build(tokenize=raw)
     scores = score_parses(golds, parse_treebank(nlp, golds, raw=raw))
@@ -61,23 +64,35 @@ def score(
     syndist score gold.mrg predicted.mrg --evalb COLLINS.prm
     """
     from ..corpora.catalog import find_golds, find_trees
-    from ..evaluation.evalb import score_files
-    from ..evaluation.protocol import check_pairs, score_parses
+    from ..evaluation.evalb_files import score_files
     from ..evaluation.report import Row, Section
     from ..reports.tables import print_section
 
+    check_output(None, [gold, predicted, evalb])
     if evalb:
         figures = asdict(score_files(gold, predicted, evalb, encoding))
         lines = (f"{name:17}{round(value, 2):>7}" for name, value in figures.items())
         print(json.dumps(figures) if as_json else "\n".join(lines))
         return
-    golds, parses = find_golds(gold, encoding), find_trees(predicted, encoding)
-    check_pairs(golds, parses)
-    scores = score_parses(golds, parses)
+    scores = _score_others(find_golds(gold, encoding), find_trees(predicted, encoding))
     if as_json:
         print(json.dumps(scores))
     else:
         print_section(Section(gold, rows=[Row(predicted, scores)]))
+
+
+def _score_others(golds: list[Any], parses: list[Any]) -> dict[str, Any]:
+    """Another parser's trees. A sentence that it could not parse is skipped, and counted."""
+    from ..evaluation.protocol import check_pairs, score_parses
+
+    filled = [parse if parse.tokens else gold.tree for gold, parse in zip(golds, parses)]
+    check_pairs(golds, filled + parses[len(golds) :])
+    parsed = [i for i, parse in enumerate(parses) if parse.tokens]
+    scores = score_parses([golds[i] for i in parsed], [parses[i] for i in parsed])
+    scores["unparsed"] = len(parses) - len(parsed)
+    for counts in filter(None, (scores, scores.get("evalb"))):
+        counts["skipped"] += scores["unparsed"]
+    return scores
 
 
 def sweep(
@@ -103,6 +118,8 @@ def sweep(
     syndist sweep ptb-sample:validation --model roberta-base --output layers.html
     syndist sweep trees.mrg --f hel,l2 --bias=-1.5,0,1.5 --json
     """
+    check_suffix(output, [".html", ".htm", ".svg", ".json"])
+    _check_outputs(output, trees, model)
     from ..corpora.catalog import find_golds
     from ..evaluation.report import Report
     from ..reports.report import write_report
@@ -137,6 +154,8 @@ def convert(
     syndist convert trees.mrg --output trees.spacy
     spacy evaluate my-parser trees.spacy
     """
+    _check_outputs(output, trees)
+    check_suffix(output, [".spacy"])
     from ..corpora.catalog import find_golds
     from ..evaluation.examples import write_references
     from ..files.progress import note
@@ -144,3 +163,20 @@ def convert(
     golds = find_golds(trees, encoding)
     write_references(golds, output)
     note(f"Wrote {len(golds):,} trees to {output}")
+
+
+def _check_outputs(output: Path | None, trees: str, *others: str | None) -> None:
+    """Standard output too, which a shell may have pointed at an input."""
+    from ..corpora.download import corpus_folders
+
+    public = corpus_folders() if ":" in trees and not os.path.exists(trees) else []
+    for target in dict.fromkeys([output, None]):
+        check_output(target, [trees, *public], earlier=_is_result)
+        check_output(target, others)
+
+
+def _is_result(path: Path) -> bool:
+    """Whether a file begins as those of ``convert`` and ``sweep`` do, and so is no treebank."""
+    with path.open("rb") as stream:
+        head = stream.read(16).lower()
+    return head.startswith((b"x\x9c", b"<!doctype html", b"<svg", b'{\n "title"'))

@@ -3,17 +3,23 @@
 import csv
 import hashlib
 import os
+import time
 from dataclasses import dataclass
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 
 import requests
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
 
 from ..errors import DownloadError
-from ..files.progress import progress
+from ..files.progress import note, progress
 from ..files.writing import cache_folder
 
 _TIMEOUT = (5, 60)
+#: How often a busy server is asked again, and the most seconds that it may make us wait.
+RETRIES, MAX_WAIT = 4, 300
 
 
 @dataclass(frozen=True)
@@ -35,10 +41,17 @@ class Remote:
 
 
 def remotes(corpus: str) -> list[Remote]:
-    table = files(__package__).joinpath("files.tsv").read_text(encoding="utf-8").splitlines()
-    rows = csv.DictReader(table, delimiter="\t")
+    rows = csv.DictReader(_table(), delimiter="\t")
     found = [Remote(r["corpus"], int(r["bytes"]), r["sha256"], r["url"]) for r in rows]
     return [remote for remote in found if remote.corpus == corpus]
+
+
+def corpus_folders() -> list[Path]:
+    """Where the files of public corpora may lie."""
+    mirror = os.environ.get("SYNDIST_DATA")
+    names = {row.partition("\t")[0] for row in _table()[1:]}
+    homes = [cache_folder() / "corpora", *([Path(mirror)] if mirror else [])]
+    return [home / name for home in homes for name in sorted(names)]
 
 
 def fetch(remote: Remote, mirror: str | None = None) -> Path:
@@ -69,13 +82,16 @@ def fetch(remote: Remote, mirror: str | None = None) -> Path:
     raise DownloadError(f"{url} gave a file with the wrong checksum. {_advice(remote)}")
 
 
+def _table() -> list[str]:
+    return files(__package__).joinpath("files.tsv").read_text(encoding="utf-8").splitlines()
+
+
 def _download(url: str, part: Path, remote: Remote) -> None:
     have = part.stat().st_size if part.exists() else 0
     if have >= remote.size:
         return
-    headers = {"Accept-Encoding": "identity", **({"Range": f"bytes={have}-"} if have else {})}
     try:
-        with requests.get(url, headers=headers, stream=True, timeout=_TIMEOUT) as response:
+        with _request(url, have, remote) as response:
             response.raise_for_status()
             have = have if response.status_code == 206 else 0
             with (
@@ -90,6 +106,28 @@ def _download(url: str, part: Path, remote: Remote) -> None:
     except requests.RequestException as error:
         cause = type(error).__name__ if error.response is None else error.response.status_code
         raise DownloadError(f"Cannot download {url} ({cause}). {_advice(remote)}") from None
+
+
+def _request(url: str, start: int, remote: Remote) -> requests.Response:
+    """The file from ``start``, or all of it if the server refuses that. A busy one is awaited."""
+    headers = {"Accept-Encoding": "identity", **({"Range": f"bytes={start}-"} if start else {})}
+    for attempt in count(1):
+        response = requests.get(url, headers=headers, stream=True, timeout=_TIMEOUT)
+        if response.status_code == 416 and headers.pop("Range", None):
+            response.close()
+            continue
+        if response.status_code not in (429, 503) or attempt > RETRIES:
+            break
+        response.close()
+        try:
+            wait = Retry().parse_retry_after(response.headers.get("Retry-After", ""))
+        except InvalidHeader:
+            wait = 2 ** (attempt - 1)
+        if wait > MAX_WAIT:
+            raise DownloadError(f"{url} is busy for {wait:,.0f} s more. {_advice(remote)}")
+        note(f"{url} is busy. Trying again in {wait:.0f} s.")
+        time.sleep(wait)
+    return response
 
 
 def _advice(remote: Remote) -> str:

@@ -1,6 +1,7 @@
 """A treebank sentence as the scoring protocol sees it."""
 
 import random
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -68,8 +69,17 @@ def sample(golds: Sequence[Gold], size: int | None) -> list[Gold]:
 
 
 def hold_out(golds: Sequence[Gold], share: float) -> tuple[list[Gold], list[Gold]]:
-    """The rest, and a fixed random share of at most 500 trees."""
-    size = min(int(share * len(golds)), 500)
-    held = sample(golds, size) if size else []
-    chosen = set(map(id, held))
-    return [gold for gold in golds if id(gold) not in chosen], held
+    """The rest, and a fixed random share of at most 500 sentences, none of which is in the rest.
+
+    Trees with the same words, whatever their case and punctuation, are one sentence.
+    """
+
+    def sentence(gold: Gold) -> str:
+        words = "".join(gold.tree.tokens[i] for i in gold.words)
+        return unicodedata.normalize("NFC", words.casefold())
+
+    distinct = list({sentence(gold): gold for gold in golds}.values())
+    size = min(int(share * len(distinct)), 500)
+    held = sample(distinct, size) if size else []
+    chosen = set(map(sentence, held))
+    return [gold for gold in golds if sentence(gold) not in chosen], held

@@ -6,56 +6,77 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import ReadError
+from ..files.progress import note
 from ..files.reading import Source, find_sources
 from ..trees import penn
 from ..trees.brackets import read_brackets
 from ..trees.parse import TOP_LABEL, Parse, Phrase, project
 
-SUFFIXES = (".mrg", ".psd", ".tree", ".trees", ".ptb", ".txt")
+SUFFIXES = (
+    *(".mrg", ".mrg_strict", ".ptb", ".penn", ".tree", ".trees", ".parse", ".brackets"),
+    *(".psd", ".fid", ".txt"),
+)
 
-_WRAPPERS = ("", "ROOT", "TOP")
-_NOT_TEXT = ("ID", "CODE")
+_WRAPPERS = ("", "ROOT", "TOP", "VROOT", "S1")
+#: Tags of empty elements, and of Switchboard's marks of disfluency.
+_NO_WORD = ("-NONE-", "-DFL-")
 _EMPTY = re.compile(r"\*[^*]*\*(-\d+)?|\*(-\d+)?")
+_NESTED = re.compile(r"\([^\s()]*+\s*+\([^\s()]++\s")
 
 
-def read_treebank(path: str | Path, encoding: str | None = None) -> list[Parse]:
-    """Every tree in a file, a folder or a zip, in order."""
-    trees = read_sources(find_sources(path, SUFFIXES), encoding)
+def read_treebank(
+    path: str | Path, encoding: str | None = None, *, failures: bool = False
+) -> list[Parse]:
+    """Every tree in a file, a folder or a zip, in order. ``read_brackets`` has ``failures``."""
+    trees = read_sources(find_sources(path, SUFFIXES), encoding, failures=failures)
     if not trees:
         raise ReadError(f"{path} holds no trees. Expected brackets, as in (S (NP (NN Snow))).")
     return trees
 
 
-def read_sources(sources: Iterable[Source], encoding: str | None = None) -> list[Parse]:
-    return [
-        tree
-        for source in sources
-        for tree in read_trees("".join(source.lines(encoding)), source.name)
-    ]
+def read_sources(
+    sources: Iterable[Source], encoding: str | None = None, *, failures: bool = False
+) -> list[Parse]:
+    sources, trees = list(sources), []
+    for source in sources:
+        text = "".join(source.lines(encoding))
+        try:
+            trees += list(read_trees(text, source.name, failures=failures))
+        except ReadError:
+            # Treebanks keep their plain text and their licence beside the trees.
+            if len(sources) == 1 or source.path.suffix != ".txt" or _NESTED.search(text):
+                raise
+            note(f"Passed over {source.name}, which holds no trees.")
+    return trees
 
 
-def read_trees(text: str, name: str = "the string", line: int = 1) -> Iterator[Parse]:
+def read_trees(
+    text: str, name: str = "the string", line: int = 1, *, failures: bool = False
+) -> Iterator[Parse]:
     """The trees with their text alone: no empty elements, markup, lemmas or function tags."""
-    trees = list(read_brackets(text, name, line))
-    corpus_search = any(tree.tags[-1] == "ID" for tree in trees)
-    trees = [_text_only(tree, corpus_search) for tree in trees]
+    written = list(read_brackets(text, name, line, failures=failures))
+    corpus_search = any(tree.tags[-1:] == ("ID",) for tree in written)
+    trees = [_text_only(tree, corpus_search) for tree in written]
     leaves = [token for tree in trees for token in tree.tokens]
     lemmas = corpus_search and sum("-" in leaf[1:-1] for leaf in leaves) > len(leaves) / 2
-    for tree in trees:
-        if tree.tokens:
+    for tree, original in zip(trees, written):
+        if not original.tokens:
+            yield original
+        elif tree.tokens:
             yield replace(tree, tokens=tuple(map(_form, tree.tokens))) if lemmas else tree
 
 
 def _text_only(tree: Parse, corpus_search: bool) -> Parse:
+    tags = [penn.without_features(tag) for tag in tree.tags]
     markup = {
         i
         for phrase in tree.phrases
-        if corpus_search and phrase.label in _NOT_TEXT
+        if phrase.label == "CODE" or (corpus_search and phrase.label == "ID")
         for i in range(phrase.start, phrase.end)
     }
     kept = [
         i
-        for i, (token, tag) in enumerate(zip(tree.tokens, tree.tags))
+        for i, (token, tag) in enumerate(zip(tree.tokens, tags))
         if i not in markup and not token.isspace() and _is_text(token, tag, corpus_search)
     ]
     phrases = [p._replace(label=penn.bare_label(p.label)) for p in project(tree.phrases, kept)]
@@ -65,17 +86,17 @@ def _text_only(tree: Parse, corpus_search: bool) -> Parse:
         phrases.insert(0, Phrase(0, len(kept), TOP_LABEL))
     return Parse(
         tuple(tree.tokens[i] for i in kept),
-        tuple(tree.tags[i] for i in kept),
+        tuple(tags[i] for i in kept),
         tuple(phrase._replace(label=phrase.label or "X") for phrase in phrases),
     )
 
 
 def _is_text(token: str, tag: str, corpus_search: bool) -> bool:
-    if tag == "-NONE-":
+    if tag in _NO_WORD or (tag == "CODE" and token.startswith(("<", "{"))):
         return False
     if not corpus_search:
         return True
-    if tag in _NOT_TEXT:
+    if tag in ("ID", "CODE"):
         return False
     empty = token == "0" or _EMPTY.fullmatch(token)
     return not empty or tag.startswith(("NUM", "PU", "SYM"))

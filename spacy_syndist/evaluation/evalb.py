@@ -1,16 +1,15 @@
 """The labelled bracket scores of Sekine and Collins's EVALB."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Self
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from ..errors import ReadError
-from ..files.reading import find_sources
-from ..trees.brackets import read_brackets
 from ..trees.parse import Parse, project
-from ..trees.penn import bare_label
+
+#: EVALB takes each pair alone: that A equals B and B equals C does not make A equal C.
+Pairs = frozenset[frozenset[str]]
+_Brackets = dict[tuple[int, int], list[str]]
 
 
 @dataclass(frozen=True)
@@ -19,20 +18,10 @@ class Parameters:
 
     labelled: bool = True
     deleted: frozenset[str] = frozenset({"TOP", "-NONE-", ",", ":", "``", "''", "."})
-    same_labels: dict[str, str] = field(default_factory=lambda: {"PRT": "ADVP"})
-    same_words: dict[str, str] = field(default_factory=dict)
-
-    @classmethod
-    def from_file(cls, path: str | Path) -> Self:
-        rows = [line.split() for line in find_sources(path)[0].lines()]
-        if not any(row[:1] == ["LABELED"] for row in rows):
-            raise ReadError(f"{path} has no LABELED line. Give an EVALB parameter file.")
-        labels, words = (
-            {row[2]: row[1] for row in rows if len(row) == 3 and row[0] == key}
-            for key in ("EQ_LABEL", "EQ_WORD")
-        )
-        deleted = frozenset(row[1] for row in rows if len(row) == 2 and row[0] == "DELETE_LABEL")
-        return cls(["LABELED", "0"] not in rows, deleted, labels, words)
+    same_labels: Pairs = frozenset({frozenset({"ADVP", "PRT"})})
+    same_words: Pairs = frozenset()
+    #: Tags under which a quote mark may be deleted from one tree and kept in the other.
+    quote_tags: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -45,8 +34,9 @@ class BracketScores:
     complete_match: float
     tagging_accuracy: float
     valid: int
-    #: Pairs whose words differ, and pairs with no predicted tree.
+    #: Pairs whose words differ, or whose brackets do not balance.
     errors: int
+    #: Pairs whose predicted tree has no word that counts.
     skipped: int
 
 
@@ -56,7 +46,7 @@ def evalb(
     *,
     gold_punctuation: bool = False,
 ) -> BracketScores:
-    """Score (gold, predicted) pairs.
+    """Score (gold, predicted) pairs, in which None is a tree whose brackets do not balance.
 
     EVALB deletes each tree's punctuation by that tree's own tags, and gives up on a pair where
     they disagree. With ``gold_punctuation``, the gold tags decide for both, and none is lost.
@@ -64,17 +54,12 @@ def evalb(
     rules = parameters or Parameters()
     n: Counter[str] = Counter()
     for gold, test in pairs:
-        if gold is None or test is None:
-            n["skipped"] += 1
-            continue
-        words, tags, wanted = _normalise(gold, gold, rules)
-        test_words, test_tags, made = _normalise(test, gold if gold_punctuation else test, rules)
-        if words != test_words and not gold_punctuation:
-            n["errors"] += 1
-            continue
-        n.update(valid=1, gold=wanted.total(), test=made.total(), matched=(wanted & made).total())
-        n.update(complete=int(wanted == made), words=len(words))
-        n.update(tags=sum(a == b for a, b in zip(tags, test_tags)))
+        if test is not None and not kept_leaves(gold if gold and gold_punctuation else test, rules):
+            n.update(skipped=1)
+        elif gold is None or test is None:
+            n.update(errors=1)
+        else:
+            n.update(_count(gold, test, rules, gold_punctuation))
 
     def percent(part: int, total: int) -> float:
         return 100 * part / total if total else 0.0
@@ -91,37 +76,69 @@ def evalb(
     )
 
 
-def score_files(
-    gold: str | Path, predicted: str | Path, parameters: str | Path, encoding: str | None = None
-) -> BracketScores:
-    """What the EVALB program gives for two files and a parameter file."""
-    golds, tests = (list(_read_lines(path, encoding)) for path in (gold, predicted))
-    if any(golds[len(tests) :]) or any(tests[len(golds) :]):
-        raise ReadError(
-            f"{gold} has {len(golds)} lines and {predicted} has {len(tests)}. "
-            "EVALB pairs them by line: give one for each."
-        )
-    return evalb(zip(golds, tests), Parameters.from_file(parameters))
+def kept_leaves(tree: Parse, rules: Parameters) -> list[int]:
+    return [i for i, tag in enumerate(tree.tags) if tag not in rules.deleted]
 
 
-def _read_lines(path: str | Path, encoding: str | None = None) -> Iterator[Parse | None]:
-    """As EVALB reads: each line is one sentence, as written, and a blank line is a failure."""
-    for source in find_sources(path):
-        for number, line in enumerate(source.lines(encoding), 1):
-            if not line.strip():
-                yield None
-                continue
-            tree = next(read_brackets(f"(LINE {line.strip()})", source.name, number))
-            yield Parse(tree.tokens, tree.tags, tree.phrases[1:])
+def _count(gold: Parse, test: Parse, rules: Parameters, gold_punctuation: bool) -> dict[str, int]:
+    left = right = kept_leaves(gold, rules)
+    if not gold_punctuation:
+        right = kept_leaves(test, rules)
+        if len(left) != len(right):
+            left, right = _restore_quotes(gold, test, rules)
+        words = ((gold.tokens[i], test.tokens[j]) for i, j in zip(left, right))
+        if len(left) != len(right) or not all(_same(*pair, rules.same_words) for pair in words):
+            return {"errors": 1}
+    wanted, made = _brackets(gold, left, rules), _brackets(test, right, rules)
+    sizes = {"gold": sum(map(len, wanted.values())), "test": sum(map(len, made.values()))}
+    matched = sum(_matches(labels, made[span], rules) for span, labels in wanted.items())
+    tags = sum(_same(gold.tags[i], test.tags[j], rules.same_labels) for i, j in zip(left, right))
+    complete = int(sizes["gold"] == sizes["test"] == matched)
+    return dict(sizes, valid=1, matched=matched, complete=complete, words=len(left), tags=tags)
 
 
-def _normalise(
-    tree: Parse, tagged: Parse, rules: Parameters
-) -> tuple[list[str], list[str], Counter[tuple[int, int, str]]]:
-    kept = [i for i, tag in enumerate(tagged.tags) if tag not in rules.deleted]
-    brackets: Counter[tuple[int, int, str]] = Counter()
-    for start, end, label, _ in project(tree.phrases, kept):
-        if (label := bare_label(label)) not in rules.deleted:
-            brackets[start, end, rules.same_labels.get(label, label) * rules.labelled] += 1
-    words = [rules.same_words.get(tree.tokens[i], tree.tokens[i]) for i in kept]
-    return words, [rules.same_labels.get(tree.tags[i], tree.tags[i]) for i in kept], brackets
+def _restore_quotes(gold: Parse, test: Parse, rules: Parameters) -> list[list[int]]:
+    """The kept leaves of both, with each quote mark that only one kept put back in the other."""
+    trees = (gold, test)
+    kept = [set(kept_leaves(tree, rules)) for tree in trees]
+    places: list[dict[int, int]] = [{}, {}]
+    for tree, words, quotes in zip(trees, kept, places):
+        before = 0
+        for i, (token, tag) in enumerate(zip(tree.tokens, tree.tags)):
+            if token in ("'", '"', "/") and tag in rules.quote_tags:
+                quotes[i] = before
+            before += i in words
+    for j in places[1]:
+        place = places[1][j]
+        for i in places[0]:
+            deleted = [gold.tags[i] in rules.deleted, test.tags[j] in rules.deleted]
+            if places[0][i] == place and deleted[0] != deleted[1]:
+                side, leaf = (0, i) if deleted[0] else (1, j)
+                kept[side].add(leaf)
+                for later in places[side]:
+                    places[side][later] += later >= leaf
+    return [sorted(words) for words in kept]
+
+
+def _brackets(tree: Parse, kept: list[int], rules: Parameters) -> _Brackets:
+    found: _Brackets = defaultdict(list)
+    for start, end, written, _ in project(tree.phrases, kept):
+        label = re.split("[-=]", written)[0]
+        if not any(_same(label, deleted, rules.same_labels) for deleted in rules.deleted):
+            found[start, end].append(label)
+    return found
+
+
+def _matches(wanted: list[str], made: list[str], rules: Parameters) -> int:
+    """Each gold label of one span takes the first free label that equals it."""
+    free = list(made)
+    for label in wanted:
+        for i, other in enumerate(free):
+            if not rules.labelled or _same(label, other, rules.same_labels):
+                del free[i]
+                break
+    return len(made) - len(free)
+
+
+def _same(one: str, other: str, pairs: Pairs) -> bool:
+    return one == other or {one, other} in pairs

@@ -32,6 +32,8 @@ class Scores:
     short_f1: float | None
     short_sentences: int
     label_recall: dict[str, float | None]
+    #: Scored sentences of two words. No span of theirs counts, so any tree gets 100.
+    two_word_sentences: int = 0
 
 
 def spans_of(phrases: Iterable[Phrase], words: int) -> set[Span]:
@@ -43,7 +45,7 @@ class Tally:
     """Running sums for ``size`` parsers. Its memory does not grow with the corpus."""
 
     def __init__(self, size: int = 1) -> None:
-        self._sentences = self._skipped = self._short = self._gold = 0
+        self._sentences = self._skipped = self._short = self._two_words = self._gold = 0
         self._f1, self._short_f1, self._matched, self._predicted = np.zeros((4, size))
         self._labels = dict.fromkeys(LABELS, 0)
         self._recalled = {label: np.zeros(size) for label in LABELS}
@@ -63,6 +65,7 @@ class Tally:
         total = len(found) + np.broadcast_to(sizes, matched.shape)
         f1 = np.where(total, 2 * matched / np.maximum(total, 1), 1)
         self._sentences += 1
+        self._two_words += words == 2
         self._f1 += f1
         self._matched += matched
         self._predicted += sizes
@@ -107,6 +110,7 @@ class Tally:
             percent(self._short_f1, self._short),
             self._short,
             {label: percent(self._recalled[label], n) for label, n in self._labels.items()},
+            self._two_words,
         )
 
     def _resample(self) -> None:

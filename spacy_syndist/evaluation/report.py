@@ -49,6 +49,24 @@ class Section:
     #: Bracket strings by parser, the first being the gold tree.
     examples: list[dict[str, str]] = field(default_factory=list)
 
+    def counting_notes(self) -> list[str]:
+        """How the scores were counted, for the foot of their table."""
+        scores = next((row.scores for row in self.rows if row.scores), None)
+        if not scores:
+            return []
+        unparsed, two = scores.get("unparsed", 0), scores.get("two_word_sentences", 0)
+        notes = [
+            f"{scores['sentences']:,} sentences scored; {scores['skipped'] - unparsed:,} of under "
+            "two words skipped. F1 is the mean over sentences; the labels' columns are recall."
+        ]
+        if unparsed:
+            notes.append(f"{unparsed:,} skipped for lack of a predicted tree.")
+        if two:
+            notes.append(f"Sentences of two words, on which any tree gets an F1 of 100: {two:,}.")
+        if any("evalb" in row.scores for row in self.rows):
+            notes.append("EVALB F1 follows COLLINS.prm, with gold punctuation tags for both trees.")
+        return notes
+
 
 @dataclass
 class Report:

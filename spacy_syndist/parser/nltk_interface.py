@@ -34,7 +34,9 @@ class InputSentence:
     escaped_words: Sequence[str] | None = None
 
     def leaves(self) -> list[str]:
-        return list(self.escaped_words or map(penn.escape, self.words or ()))
+        """A word that is escaped already, such as ``-LRB-``, stays as it is."""
+        words = (penn.escape(penn.unescape(word)) for word in self.words or ())
+        return list(self.escaped_words or words)
 
     def pos(self) -> list[tuple[str, str]]:
         leaves = self.leaves()
@@ -88,8 +90,9 @@ class Parser:
             for source, seen, result in zip(given, sentences, parser.engine.parse(sentences)):
                 tags = source.tags or result.tags or [""] * len(seen.tokens)
                 phrases = (Phrase(0, len(seen.tokens), TOP_LABEL), *result.phrases)
-                tokens = tuple(map(penn.unescape, source.leaves()))
-                yield to_nltk([Parse(tokens, tuple(tags), phrases)])
+                tree = to_nltk([Parse(seen.tokens, tuple(tags), phrases)])
+                _spell(tree, source)
+                yield tree
 
     def _complete(self, sentence: Input) -> InputSentence:
         if isinstance(sentence, str):
@@ -97,7 +100,7 @@ class Parser:
             sentence = InputSentence(seen.tokens, seen.spaces)
         elif not isinstance(sentence, InputSentence):
             sentence = InputSentence(list(sentence))
-        words = sentence.words or [penn.as_typed(penn.unescape(w)) for w in sentence.leaves()]
+        words = sentence.words or sentence.escaped_words or []
         if not words or not all(isinstance(word, str) and word.strip() for word in words):
             raise SyndistError(
                 f"Cannot parse {words!r}. Give one word or more, none of them blank."
@@ -107,6 +110,22 @@ class Parser:
                 raise SyndistError(
                     f"{name} has {len(values)} items for {len(words)} words. Give one for each."
                 )
-        return replace(
-            sentence, words=words, space_after=sentence.space_after or guess_spaces(words)
-        )
+        words = [plain if (plain := penn.unescape(word)).strip() else word for word in words]
+        if not sentence.words:
+            words = list(map(penn.as_typed, words))
+        spaces = sentence.space_after or guess_spaces(words)
+        return replace(sentence, words=words, space_after=spaces, escaped_words=sentence.leaves())
+
+
+def _spell(tree: "nltk.Tree", sentence: InputSentence) -> None:
+    """Put in the leaves and tags as they were given. NLTK's own walks would recurse."""
+    stack, i = [tree], 0
+    while stack:
+        node = stack.pop()
+        if isinstance(node[0], str):
+            node[0] = (sentence.escaped_words or ())[i]
+            if sentence.tags and sentence.tags[i]:
+                node.set_label(sentence.tags[i])
+            i += 1
+        else:
+            stack += reversed(node)

@@ -12,7 +12,15 @@ MAX_DEPTH = 20_000
 
 # Only ASCII whitespace separates: U+3000 is a leaf in Japanese treebanks.
 _ITEM = re.compile(r"[()]|[^() \t\r\n\f\v]+")
-_COMMENT = re.compile(r"/\*.*?\*/|(?:[#*%;<]|//)[^\n]*", re.DOTALL)
+_COMMENT = re.compile(
+    r"/\*.*?\*/|/~\*.*?\*~/"
+    # SGML, as in <S ID=1>, may have a tree after it on its line.
+    r"|<[^\n]*?>(?=[ \t]*+\([^\s()]*+[\s(])"
+    r"|(?:[#*%;<]|//)[^\n]*",
+    re.DOTALL,
+)
+#: What parsers write for a sentence that they could not parse: (()), () or (ROOT ()).
+_FAILURE = re.compile(r"\(\s*+(?:ROOT|TOP|S1|VROOT)?\s*+(?:\(\s*+\)\s*+)?\)")
 
 
 def write_brackets(parse: Parse) -> str:
@@ -71,8 +79,13 @@ class TreeBuilder:
         return Parse(tuple(self.tokens), tuple(tags), tuple(phrases))
 
 
-def read_brackets(text: str, name: str = "the string", line: int = 1) -> Iterator[Parse]:
-    """Every tree in the text, labels as written. ``line`` is the text's first line in ``name``."""
+def read_brackets(
+    text: str, name: str = "the string", line: int = 1, *, failures: bool = False
+) -> Iterator[Parse]:
+    """Every tree in the text, labels as written. ``line`` is the text's first line in ``name``.
+
+    With ``failures``, a parser's mark for no tree, such as ``(())``, is a Parse with no tokens.
+    """
 
     def where(offset: int) -> str:
         return f"{name}, line {line + text.count(chr(10), 0, offset)}"
@@ -80,7 +93,10 @@ def read_brackets(text: str, name: str = "the string", line: int = 1) -> Iterato
     tree, began, position = TreeBuilder(), 0, 0
     while match := _ITEM.search(text, position):
         item, at, position = match[0], match.start(), match.end()
-        if item == "(":
+        if failures and not tree.depth and (failure := _FAILURE.match(text, at)):
+            position = failure.end()
+            yield Parse((), (), ())
+        elif item == "(":
             after = _ITEM.search(text, position)
             label = after[0] if after and after[0] not in "()" else ""
             if after and label:

@@ -46,8 +46,14 @@ def as_typed(token: str) -> str:
 
 
 def bare_label(label: str) -> str:
-    """A label without function tags and indices: ``NP-SBJ-1`` is ``NP``."""
+    """A label without function tags, indices and features: ``NP-SBJ-1`` is ``NP``."""
+    label = without_features(label)
     return label if label.startswith("-") else re.split(r"[-=|;]", label)[0] or label
+
+
+def without_features(label: str) -> str:
+    """A tag or label without what SPMRL files add to it, as in ``NN##lem=ship|n=p##``."""
+    return label.partition("##")[0] or label
 
 
 def _code(char: str) -> str:

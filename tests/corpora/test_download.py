@@ -1,5 +1,7 @@
 import hashlib
 import threading
+import time
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -14,6 +16,12 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         server, wanted = self.server, self.headers["Range"]
         server.seen.append((self.path, wanted))
+        if server.refusals:
+            status, wait = server.refusals.pop(0)
+            self.send_response(status)
+            if wait:
+                self.send_header("Retry-After", wait)
+            return self.end_headers()
         start = int(wanted[6:-1]) if wanted and server.ranges else 0
         self.send_response(server.status or (206 if start else 200))
         self.send_header("Content-Length", str(len(server.data) - start))
@@ -28,7 +36,7 @@ class Handler(BaseHTTPRequestHandler):
 def server(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        vars(server).update(seen=[], data=DATA, cut=None, status=None, ranges=True)
+        vars(server).update(seen=[], data=DATA, cut=None, status=None, ranges=True, refusals=[])
         server.address = f"http://127.0.0.1:{server.server_port}"
         digest = hashlib.sha256(DATA).hexdigest()
         server.remote = Remote("corpus", len(DATA), digest, f"{server.address}/a/trees.zip")
@@ -75,3 +83,31 @@ def test_mirrors(server, tmp_path, monkeypatch):
     assert fetch(server.remote) == tmp_path / "corpus/trees.zip"
     fetch(server.remote, f"{server.address}/mirror/")
     assert server.seen == [("/mirror/corpus/trees.zip", None)]
+
+
+def test_a_refused_range_starts_afresh(server):
+    server.cut = 2**15
+    with pytest.raises(DownloadError):
+        fetch(server.remote)
+    server.cut, server.refusals = None, [(416, None)]
+    assert fetch(server.remote).read_bytes() == DATA
+    assert [wanted for _, wanted in server.seen[1:]] == ["bytes=32768-", None]
+
+
+def test_a_busy_server_is_awaited(server, monkeypatch):
+    monkeypatch.setattr("time.sleep", (waits := []).append)
+    date = formatdate(time.time() + 100, usegmt=True)
+    server.refusals = [(429, "7"), (429, "soon"), (503, None), (429, date)]
+    assert fetch(server.remote).read_bytes() == DATA
+    assert waits[:3] == [7, 2, 4]
+    assert 7 < waits[3] <= 100
+
+
+@pytest.mark.parametrize(
+    ("refusals", "message"), [([(429, "0")] * 5, "429"), ([(429, "3600")], "3,600 s")]
+)
+def test_waiting_has_an_end(server, refusals, message):
+    server.refusals = list(refusals)
+    with pytest.raises(DownloadError, match=message):
+        fetch(server.remote)
+    assert len(server.seen) == len(refusals)

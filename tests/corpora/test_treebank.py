@@ -1,5 +1,6 @@
 import gzip
 import zipfile
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from spacy_syndist import LimitError, ReadError
 from spacy_syndist.corpora.catalog import penn_treebank
-from spacy_syndist.corpora.gold import Gold
+from spacy_syndist.corpora.gold import Gold, as_gold, hold_out
 from spacy_syndist.corpora.treebank import read_treebank, read_trees
 from spacy_syndist.files import reading
 from spacy_syndist.trees.brackets import write_brackets
@@ -26,6 +27,14 @@ def read(text):
         f"( {TREE} )",
         f"(ROOT {TREE})",
         f"(TOP {TREE})",
+        f"(S1 {TREE})",
+        f"(VROOT {TREE})",
+        f"<DOC>\n<DATE> 1996 (c) </DATE>\n<P><S ID=1> {TREE} </S>\n",
+        f"<S ID=1>( {TREE})</S>",
+        f"/~* a (\n comment *~/ {TREE}",
+        f"( (CODE (SYM SpeakerA1) (. .) ))\n( {TREE[:-1]} (-DFL- E_S)))",
+        TREE.replace("(VP", "(CODE <TURN>) (EDITED (RM (-DFL- \\[))) (VP"),
+        TREE.replace("NP", "NP##lem=a-b|n=s##").replace("NN", "NN##lem=b##"),
         f"# a comment (\n*x* header *x*\n\n{TREE}",
         "(S (NP-SBJ-1 (DT The) (NN café)) (VP (VBD shut) (NP (-NONE- *-1))) (. .))",
     ],
@@ -158,3 +167,22 @@ def test_one_file_for_each_split(tmp_path):
     (tmp_path / "ptb-test.txt").write_text("(NP (NN test))" * 2416)
     assert split_words(penn_treebank(tmp_path)) == [["train"], ["dev"], ["test"] * 2416]
     assert penn_treebank(tmp_path).comparable
+
+
+def test_a_folder_gives_the_trees_of_every_known_suffix(tmp_path, capsys):
+    for name in ("a.fid", "b.mrg", "c.parse", "d.txt"):
+        (tmp_path / name).write_text(TREE)
+    (tmp_path / "c.txt").write_text("(Aside) The café shut.")
+    assert read_treebank(tmp_path) == list(read_trees(TREE * 4))
+    assert "c.txt, which holds no trees" in capsys.readouterr().err
+    (tmp_path / "d.txt").write_text(TREE[:-1])
+    with pytest.raises(ReadError, match=r"d\.txt, line 1"):
+        read_treebank(tmp_path)
+
+
+def test_no_sentence_is_both_held_out_and_kept(golds):
+    shouted = as_gold(replace(g.tree, tokens=tuple(map(str.upper, g.tree.tokens))) for g in golds)
+    rest, held = hold_out([*golds, *shouted, *golds], 0.1)
+    kept, out = ({" ".join(g.tree.tokens).upper() for g in side} for side in (rest, held))
+    assert (len(held), len(rest), kept & out) == (15, 3 * 137, set())
+    assert hold_out(golds[:1] * 20, 0.1) == (golds[:1] * 20, [])
