@@ -1,22 +1,29 @@
 """``syndist parse --ray`` on a real local Ray."""
 
 import json
+import os
 import shutil
+import sys
+from importlib.util import find_spec
 
 import pytest
 
-pytest.importorskip("ray.data")
+pytestmark = [
+    pytest.mark.heavy,
+    pytest.mark.skipif(not find_spec("ray"), reason="needs Ray"),
+]
 
 #: A pipeline component whose worker dies the first time that it meets a certain record.
 FRAGILE = """
-import os, pathlib, signal, ray, spacy
+import os, pathlib, signal, ray, spacy, torch
 
 @spacy.Language.component("fragile")
 def fragile(doc):
     mark = pathlib.Path({mark!r})
     if "number 25 " in doc.text and not mark.exists():
         logs = ray._private.worker._global_node.get_logs_dir_path()
-        mark.write_text(" ".join(os.listdir(logs)))
+        facts = [f"threads={{torch.get_num_threads()}}", ray.util.get_node_ip_address()]
+        mark.write_text(" ".join(os.listdir(logs) + facts))
         os.kill(os.getpid(), signal.SIGKILL)
     return doc
 """
@@ -43,7 +50,7 @@ def test_shards_equal_one_process_despite_a_killed_worker(python, syndist, nlp, 
 
     def run():
         options = ["--pipeline=parser", "--format=jsonl", "--ray", "--shard-size=10", "-o", "out"]
-        env = {"PYTHONPATH": str(tmp_path)}
+        env = {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path]), "OMP_NUM_THREADS": "2"}
         return python("-m", "spacy_syndist", "parse", "in.jsonl", *options, code=3, env=env)
 
     def trees(text):
@@ -52,7 +59,7 @@ def test_shards_equal_one_process_despite_a_killed_worker(python, syndist, nlp, 
 
     assert "skipped in.jsonl:51" in run().stderr
     logs = (tmp_path / "killed").read_text().split()
-    assert "raylet.out" in logs
+    assert {"raylet.out", "threads=1", "127.0.0.1"} <= set(logs)
     assert "dashboard.log" not in logs
     assert trees(joined(tmp_path / "out")) == trees(wanted)
 
