@@ -2,6 +2,7 @@
 
 from .derivation import derived
 from .hyphens import split_hyphens
+from .raw_text import raw_sentences
 from .rewriting import as_chat, as_headline, as_typeset, head_final, vary, without_articles
 from .sources import treebanks
 from .style import in_penn_style
@@ -13,6 +14,7 @@ __all__ = [
     "derived",
     "head_final",
     "in_penn_style",
+    "raw_sentences",
     "split_hyphens",
     "treebanks",
     "vary",

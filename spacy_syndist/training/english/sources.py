@@ -43,8 +43,8 @@ def treebanks(split: str, mirror: str | None = None) -> dict[str, list[Gold]]:
 
 
 def held_out(mirror: str | None = None) -> set[str]:
-    """The fingerprints of these treebanks' validation and test sentences."""
-    corpora = [public_corpus(name, mirror) for name in _CORPORA.values()]
+    """The fingerprints of the English treebanks' validation and test sentences."""
+    corpora = [public_corpus(name, mirror) for name in (*_CORPORA.values(), "ptb-sample", "craft")]
     return {fingerprint(t.tokens) for c in corpora for split in SPLITS[1:] for t in c.read(split)}
 
 

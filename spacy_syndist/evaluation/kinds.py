@@ -1,0 +1,36 @@
+"""Model-labelled sentences of the kinds that treebanks lack. They are for measuring alone."""
+
+from importlib.resources import files
+
+from ..corpora.gold import Gold
+from ..corpora.nodes import as_node
+from ..corpora.repairs import is_verb
+from ..trees.brackets import read_brackets
+from ..trees.parse import Parse
+
+
+def read_kinds() -> dict[str, list[Gold]]:
+    """Commands, questions, headlines, capitals, quotations, fragments and chat."""
+    kinds: dict[str, list[Gold]] = {}
+    for line in files(__package__).joinpath("kinds.tsv").read_text(encoding="utf-8").splitlines():
+        if not line.startswith("#"):
+            kind, brackets = line.split("\t")
+            kinds.setdefault(kind, []).extend(map(Gold, read_brackets(brackets)))
+    return kinds
+
+
+def main_verbs(tree: Parse) -> list[int]:
+    """The leaves that are verbs of the main clause: its auxiliaries, and the verbs under them."""
+    root = as_node(tree)
+    verbs, stack = [], [root]
+    while stack:
+        node = stack.pop()
+        verbs += filter(is_verb, node.children)
+        stack += [child for child in node.children if child.label in ("VP", "SQ")]
+    return [i for i, leaf in enumerate(root.leaves()) if leaf in verbs]
+
+
+def has_right_root_and_verbs(gold: Gold, parse: Parse) -> bool:
+    """``parse`` must be over the gold tree's leaves."""
+    same_tags = all(parse.tags[i] == gold.tree.tags[i] for i in main_verbs(gold.tree))
+    return same_tags and parse.phrases[0].label == gold.tree.phrases[0].label

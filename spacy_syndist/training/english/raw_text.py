@@ -1,0 +1,119 @@
+"""Sentences without trees, for a teacher to label."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+
+from ...corpora.download import fetch, remotes
+from ...evaluation.kinds import read_kinds
+from ...files.markup import markdown_blocks
+from ...text.boundaries import sentence_starts
+from ...text.languages.en import RULES
+from .sources import fingerprint, held_out
+
+MIN_WORDS, MAX_WORDS = 2, 50
+#: Markup, addresses, lost letters, leaders, and a footnote's number after its sentence.
+_DEBRIS = re.compile(r"[_*|<>{}\[\]\\=^~`•\ufffd]|https?:|www\.|\.{4}|\. \.|[a-z][.,][\"”]?\d")
+_CITATION = re.compile(r"\b(Ibid|pp?\. \d|Intelligence [Rr]eports?,|interviews? \()")
+_QUOTE = re.compile('["“”]')
+_WHOLE = re.compile(r"[\"“‘']?[A-Z].*[.?!][\"”’')]*")
+
+
+def raw_sentences(mirror: str | None = None) -> dict[str, list[str]]:
+    """Each source's clean sentences. None repeats, or is in a set that we measure on."""
+    seen = held_out(mirror)
+    seen |= {fingerprint(gold.tree.tokens) for golds in read_kinds().values() for gold in golds}
+    found: dict[str, list[str]] = {}
+    for name, (corpus, read, edited) in _SOURCES.items():
+        found[name] = []
+        for remote in remotes(corpus):
+            paragraphs = read(fetch(remote, mirror).read_text(encoding="utf-8-sig"))
+            for sentence in clean_sentences(paragraphs, edited=edited):
+                if (mark := fingerprint([sentence])) not in seen:
+                    seen.add(mark)
+                    found[name].append(sentence)
+    return found
+
+
+def clean_sentences(paragraphs: Iterable[str], *, edited: bool) -> Iterator[str]:
+    """In ``edited`` prose, what lacks a capital or a final stop is a scrap of a list or table."""
+    for paragraph in paragraphs:
+        text = " ".join(paragraph.split())
+        for start, end in pairwise([*sentence_starts(text, RULES), len(text)]):
+            sentence = _without_lone_quote(text[start:end].strip())
+            if _is_clean(sentence) and (not edited or _WHOLE.fullmatch(sentence)):
+                yield sentence
+
+
+def _without_lone_quote(sentence: str) -> str:
+    """The first or last sentence of a long quotation has one of its two marks."""
+    return sentence.strip('"“” ') if len(_QUOTE.findall(sentence)) == 1 else sentence
+
+
+def _is_clean(sentence: str) -> bool:
+    words = sentence.split()
+    return (
+        MIN_WORDS <= len(words) <= MAX_WORDS
+        and not _DEBRIS.search(sentence)
+        and not _CITATION.search(sentence)
+        and len(_QUOTE.findall(sentence)) % 2 == 0
+        and sentence.count("(") == sentence.count(")")
+        and sum(map(str.isalpha, sentence)) > 0.6 * sum(map(len, words))
+    )
+
+
+def _column(name: str, text: str) -> Iterator[str]:
+    return (line for row in csv.DictReader(io.StringIO(text)) for line in row[name].splitlines())
+
+
+def _gap(text: str) -> Iterator[str]:
+    for line in text.splitlines()[1:]:
+        yield re.sub(r"`` ?|''", '"', line.split("\t")[1]).replace("`", "'")
+
+
+def _squad_contexts(text: str) -> Iterator[str]:
+    return (p["context"] for article in json.loads(text)["data"] for p in article["paragraphs"])
+
+
+def _squad_questions(text: str) -> Iterator[str]:
+    paragraphs = (p for article in json.loads(text)["data"] for p in article["paragraphs"])
+    return (pair["question"] for paragraph in paragraphs for pair in paragraph["qas"])
+
+
+def _chats(text: str) -> Iterator[str]:
+    turns = (turn["text"] for chat in json.loads(text) for turn in chat["chat_logs"])
+    # The chat window had buttons for these faces, which often stand in for a full stop.
+    return (part for turn in turns for part in re.split("[🙂☹😮😡\ufe0f]+", turn))
+
+
+def _wrapped(text: str) -> list[str]:
+    return re.split(r"\n\s*\n", text.replace("_", ""))
+
+
+def _reports(text: str) -> Iterator[str]:
+    """These often have no blank line after a heading or a paragraph, but its last line is short."""
+    for block in _wrapped(text):
+        yield from re.sub(r"(?m)^(\s*.{1,45})$", "\\1\f", block).split("\f")
+
+
+def _markdown(text: str) -> Iterator[str]:
+    return (block.text for block in markdown_blocks(text))
+
+
+#: The corpus of ``files.tsv``, what finds a file's paragraphs, and whether they are edited prose.
+_SOURCES: dict[str, tuple[str, Callable[[str], Iterable[str]], bool]] = {
+    "wikinews": ("text-wikinews", lambda text: _column("text", text), True),
+    "headlines": ("text-wikinews", lambda text: _column("title", text), False),
+    "government": ("text-government", _reports, True),
+    "gap": ("text-gap", _gap, True),
+    "squad-contexts": ("text-squad", _squad_contexts, True),
+    "squad-questions": ("text-squad", _squad_questions, False),
+    "casino": ("text-casino", _chats, False),
+    "common-voice": ("text-common-voice", str.splitlines, True),
+    "fiction": ("text-fiction", _wrapped, True),
+    "guides": ("text-guides", _markdown, False),
+    "recipes": ("text-recipes", _markdown, False),
+}
