@@ -115,7 +115,7 @@ def _tables():
     found = [f"setting {name}={value}" for name in choices for value in choices[name]]
     found += [f"corpus {name}" for name in _table("PUBLIC", "corpora.catalog")]
     found += [f"method {name}" for name in _table("METHODS", "training.job")]
-    found += [f"input format {name}" for name in _table("_READERS", "bulk.inputs")]
+    found += [f"input format {name}" for name in _table("READERS", "bulk.inputs")]
     found += [f"output format {name}" for name in _table("FORMATS", "bulk.outputs")]
     return {name: [] for name in found}
 

@@ -11,8 +11,8 @@ from typing import Any
 from ..errors import SyndistError
 from ..files.progress import note, progress
 from ..parser.pipelines import PipelineSpec, parser_of
-from .inputs import Record
 from .ray_session import import_ray, session
+from .record import Record
 from .shards import Shards, describe_job
 from .worker import Done, Worker
 

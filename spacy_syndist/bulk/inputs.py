@@ -1,147 +1,133 @@
 """Input files as a stream of records."""
 
-import json
 import re
-import zlib
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
 
-from spacy.language import Language
-from spacy.tokens import Doc, DocBin
-from spacy.vocab import Vocab
-
-from ..config.settings import choose_from
 from ..errors import LimitError, ReadError, SettingsError
-from ..files.reading import Source, find_sources
-from ..text.segmenter import set_starts
-from ..trees import penn
-
-#: A paragraph longer than this is cut at the next line that ends a sentence.
-PARAGRAPH_CHARS = 20_000
-_SENTENCE_END = re.compile(r"[.!?。！？][\"'”’)」]*\s*$")
-_SUFFIXES = {".jsonl": "jsonl", ".ndjson": "jsonl", ".spacy": "spacy"}
+from ..files.foreign import refuse_by_suffix, refuse_by_text
+from ..files.reading import Source, check_encoding, walk
+from .readers import annotated, objects, tables, text
+from .readers.base import Reading
+from .record import Record
 
 
 @dataclass(frozen=True)
-class Record:
-    """One Doc to be: its text, its tokens or its bytes; or else what is wrong with it."""
+class InputFormat:
+    read: Callable[[Reading], Iterator[Record]]
+    suffixes: str = ""
+    #: A regular expression for how it starts and prose never does, for a name that tells nothing.
+    start: str = "(?!)"
 
-    id: str | int | float
-    text: str | None = None
-    tokens: tuple[str, ...] | None = None
-    doc: bytes | None = None
-    one_sentence: bool = False
-    problem: str | None = None
+
+READERS = {
+    "prose": InputFormat(text.prose),
+    "lines": InputFormat(text.lines),
+    "tokens": InputFormat(text.tokens),
+    "markdown": InputFormat(text.markdown, ".md .markdown .mdown .mkd .mdx .rmd .qmd"),
+    "html": InputFormat(
+        text.html, ".html .htm .xhtml", r"(?i)(<\?xml[^>]*>\s*)?<(!doctype html|html[\s>])"
+    ),
+    "csv": InputFormat(tables.comma_separated, ".csv"),
+    "tsv": InputFormat(tables.tab_separated, ".tsv .tab"),
+    "jsonl": InputFormat(objects.json_lines, ".jsonl .ndjson", r'\{ ?"[^"\n]*" ?:.*\}\s*(\n|$)'),
+    "json": InputFormat(objects.json_document, ".json", r'(\[\s*)?\{\s*"[^"\n]*" ?:'),
+    "conllu": InputFormat(
+        annotated.conllu,
+        ".conllu .conll .conllx",
+        r"# (sent_id|text|global\.columns) = |# newdoc\b|1(-\d)?(\t[^\t\n]+){9}\n",
+    ),
+    "trees": InputFormat(
+        annotated.treebank,
+        ".mrg .ptb .psd .tree .trees .fid .parse .penn",
+        r"\(\s*([A-Z][^\s()]*\s*)?\([A-Z][^\s()]*\s+(\(|[^\s()]+\)\s*[()])",
+    ),
+    "spacy": InputFormat(annotated.spacy_docs, ".spacy"),
+}
+_BY_SUFFIX = {suffix: name for name, form in READERS.items() for suffix in form.suffixes.split()}
+_HEAD_LINES = 3
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """What a command was told to read. No files is standard input."""
+
+    files: Sequence[str] | None = None
+    input_format: str = "auto"
+    encoding: str | None = None
+    column: str | None = None
+    id_column: str | None = None
 
     @property
-    def size(self) -> int:
-        """Roughly, in characters."""
-        return len(self.text or " ".join(self.tokens or ())) + len(self.doc or b"") // 20
+    def names(self) -> list[str]:
+        return list(self.files or ["-"])
 
-    def to_doc(self, nlp: Language) -> Doc:
-        if self.doc is not None:
-            return next(DocBin(store_user_data=True).from_bytes(self.doc).get_docs(nlp.vocab))
-        if self.tokens is not None:
-            doc = Doc(nlp.vocab, list(self.tokens))
-        else:
-            try:
-                doc = nlp.make_doc(self.text or "")
-            except Exception as error:  # Other languages' tokenizers have limits of their own.
-                raise LimitError(f"The tokenizer refused it ({error}). Split it.") from None
-        if self.one_sentence:
-            set_starts(doc, [0])
-        return doc
+    def records(
+        self, *, lang: str = "en", leave_out: Callable[[Path], bool] = lambda _: False
+    ) -> Iterator[Record]:
+        """A file that cannot be read is an error if it was named, and else one bad record.
 
+        ``leave_out`` picks the files in a folder that are no input.
+        """
+        if self.input_format not in ("auto", *READERS):
+            from ..config.settings import choose_from
 
-def read_records(
-    paths: Iterable[str], layout: str = "auto", encoding: str | None = None
-) -> Iterator[Record]:
-    """``auto`` goes by each file's suffix, and takes anything unknown for prose."""
-    if layout not in ("auto", *_READERS):
-        raise SettingsError(f"{layout!r} is no input format. {choose_from(layout, list(_READERS))}")
-    sources = [source for path in paths for source in find_sources(path)]
-    return (
-        record
-        for source in sources
-        for record in _READERS[
-            _SUFFIXES.get(source.path.suffix, "prose") if layout == "auto" else layout
-        ](source, encoding)
-    )
+            choices = choose_from(self.input_format, list(READERS))
+            raise SettingsError(f"{self.input_format!r} is no input format. {choices}")
+        if self.encoding:
+            check_encoding(self.encoding)
+        sources = [
+            source
+            for name in self.names
+            for source in walk(name)
+            if source.named or not (source.file and leave_out(source.file))
+        ]
+        for source in sources:
+            if source.named and self.input_format == "auto":
+                refuse_by_suffix(source.name, source.path.suffix)
+        return (record for source in sources for record in self._numbered(source, lang))
 
-
-def _filled_lines(source: Source, encoding: str | None) -> Iterator[tuple[str, str]]:
-    for number, line in enumerate(source.lines(encoding), 1):
-        if line.strip():
-            yield f"{source.name}:{number}", line.removesuffix("\n")
-
-
-def _prose(source: Source, encoding: str | None) -> Iterator[Record]:
-    lines: list[str] = []
-    first = size = 0
-    for number, line in enumerate(source.lines(encoding), 1):
-        if line.strip():
-            first = first if lines else number
-            lines.append(line)
-            size += len(line)
-        full = size > PARAGRAPH_CHARS * (1 if _SENTENCE_END.search(line[-20:]) else 10)
-        if lines and (full or not line.strip()):
-            yield Record(f"{source.name}:{first}", "".join(lines).removesuffix("\n"))
-            lines, size = [], 0
-    if lines:
-        yield Record(f"{source.name}:{first}", "".join(lines).removesuffix("\n"))
-
-
-def _lines(source: Source, encoding: str | None) -> Iterator[Record]:
-    for where, line in _filled_lines(source, encoding):
-        yield Record(where, line, one_sentence=True)
-
-
-def _tokens(source: Source, encoding: str | None) -> Iterator[Record]:
-    for where, line in _filled_lines(source, encoding):
-        tokens = tuple(map(penn.unescape, re.findall(r"[^ \t]+", line)))
-        yield Record(where, tokens=tokens, one_sentence=True)
-
-
-def _jsonl(source: Source, encoding: str | None) -> Iterator[Record]:
-    for where, line in _filled_lines(source, encoding):
+    def _numbered(self, source: Source, lang: str) -> Iterator[Record]:
+        file, last = _printable(source.name), Record()
         try:
-            yield _from_json(where, json.loads(line))
-        except (ValueError, RecursionError) as error:
-            advice = 'Expected one object a line, with "text" or "tokens".'
-            yield Record(where, problem=f"{error}. {advice}")
+            for number, record in enumerate(self._read(source, lang), 1):
+                rank = last.rank + 1 if record.line and record.line == last.line else 1
+                yield (last := replace(record, file=file, number=number, rank=rank))
+        except (ReadError, LimitError) as error:
+            if source.named:
+                raise
+            rest = f" Only its first {last.number:,} records were read." if last.number else ""
+            yield Record(file=file, problem=_printable(f"{error}{rest}"))
+
+    def _read(self, source: Source, lang: str) -> Iterator[Record]:
+        name, lines = self.input_format, source.lines(self.encoding)
+        if name == "auto":
+            refuse_by_suffix(source.name, source.path.suffix)
+            name = _BY_SUFFIX.get(source.path.suffix, name)
+        if name == "auto":
+            name, lines = self._recognize(source, lines)
+        return READERS[name].read(Reading(source, lines, self.column, self.id_column, lang))
+
+    def _recognize(self, source: Source, lines: Iterator[str]) -> tuple[str, Iterator[str]]:
+        """The format by the first lines, and all the lines."""
+        seen, filled = [], []
+        for line in lines:
+            seen.append(line)
+            filled += [line] if line.strip() else []
+            if len(filled) == _HEAD_LINES:
+                break
+        head = "".join(filled).lstrip()
+        name = next((name for name, form in READERS.items() if re.match(form.start, head)), None)
+        if name is None:
+            refuse_by_text(source.name, head)
+            only_input = source.named and len(self.names) == 1
+            table = tables.has_header(head, self.column) or (self.column and only_input)
+            name = "csv" if table else "prose"
+        return name, chain(seen, lines)
 
 
-def _from_json(where: str, row: object) -> Record:
-    if not isinstance(row, dict):
-        raise ValueError("This is no JSON object")
-    json.dumps(row, ensure_ascii=False).encode()  # Fails on half a surrogate pair.
-    name, text, tokens = row.get("id"), row.get("text"), row.get("tokens")
-    if not isinstance(name, str | int | float | None):
-        raise ValueError("The id is no string or number")
-    name = where if name is None else name
-    if isinstance(text, str):
-        return Record(name, text)
-    if isinstance(tokens, list) and all(isinstance(token, str) and token for token in tokens):
-        return Record(name, tokens=tuple(tokens), one_sentence=True)
-    raise ValueError(f"The record {name!r} has no text")
-
-
-def _spacy(source: Source, _: str | None) -> Iterator[Record]:
-    data = source.read_bytes()
-    try:
-        source.check_deflated(data)
-        docs = DocBin(store_user_data=True).from_bytes(data).get_docs(Vocab())
-        for number, doc in enumerate(docs, 1):
-            name = doc.user_data.get("id", f"{source.name}:{number}")
-            yield Record(name, doc=DocBin(store_user_data=True, docs=[doc]).to_bytes())
-    except (zlib.error, KeyError, TypeError, IndexError) as error:
-        raise ReadError(f"{source.name} is no .spacy file, or is damaged ({error}).") from None
-
-
-_READERS: dict[str, Callable[[Source, str | None], Iterator[Record]]] = {
-    "prose": _prose,
-    "lines": _lines,
-    "tokens": _tokens,
-    "jsonl": _jsonl,
-    "spacy": _spacy,
-}
+def _printable(name: str) -> str:
+    """A file's name may hold bytes that are not UTF-8."""
+    return re.sub("[\ud800-\udfff]", lambda char: f"\\x{ord(char[0]) & 0xFF:02x}", name)

@@ -1,39 +1,66 @@
-"""Parsing in this process, to a file or to standard output."""
+"""Parsing in this process."""
 
-import sys
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import IO
 
-from ..files.progress import note, progress
-from ..files.writing import atomic_write
+from ..files.progress import note
 from ..parser.pipelines import PipelineSpec
-from .inputs import Record
+from ..trees.tree import Tree
 from .outputs import FORMATS
-from .worker import Worker, record_batches
+from .record import Record
+from .worker import RecordParser, Worker, record_batches
 
 
-def parse_here(
-    records: Iterable[Record], spec: PipelineSpec, output_format: str, output: Path | None
-) -> int:
-    """Returns the number of bad records, each of which was reported."""
-    worker, form = Worker(spec, output_format), FORMATS[output_format]
-    bad = 0
+class Parsed:
+    """A stream of records to parse. Bad ones are reported, counted and left out.
 
-    def results() -> Iterator[list[bytes]]:
-        nonlocal bad
-        with progress("Records", show=bool(output) or not sys.stdout.isatty()) as advance:
-            for batch in record_batches(records):
-                done = worker(batch)
+    ``advance`` moves a progress bar.
+    """
+
+    def __init__(
+        self,
+        records: Iterable[Record],
+        spec: PipelineSpec,
+        *,
+        keep_trees: bool = False,
+        advance: Callable[[int], None] = lambda _: None,
+    ) -> None:
+        self._records, self._spec = records, spec
+        self._keep_trees, self._advance = keep_trees, advance
+        self.bad = 0
+
+    def __iter__(self) -> Iterator[tuple[Record, Tree]]:
+        """Each record with its trees, which are valid only until the next is asked for."""
+        parser = RecordParser(self._spec, keep_trees=self._keep_trees)
+        for batch in self._batches():
+            with parser.parse(batch) as results:
+                for record, tree in results:
+                    if tree is None:
+                        self._report(record.complaint)
+                    else:
+                        yield record, tree
+
+    def write(self, stream: IO[bytes], output_format: str) -> None:
+        """Parse every record, and write its trees."""
+        worker = Worker(self._spec, output_format)
+
+        def parts() -> Iterator[list[bytes]]:
+            for done in map(worker, self._batches()):
                 for problem in done.problems:
-                    note(f"skipped {problem}")
-                bad += len(done.problems)
-                advance(len(batch))
+                    self._report(problem)
                 yield done.parts
 
-    if output:
-        with atomic_write(output) as draft, draft.open("wb") as stream:
-            form.write(stream, results())
-    else:
-        form.write(sys.stdout.buffer, results())
-        sys.stdout.buffer.flush()
-    return bad
+        FORMATS[output_format].write(stream, parts())
+
+    def skip(self, record: Record, problem: str) -> None:
+        self._report(replace(record, problem=problem).complaint)
+
+    def _batches(self) -> Iterator[list[Record]]:
+        for batch in record_batches(self._records):
+            yield batch
+            self._advance(len(batch))
+
+    def _report(self, complaint: str) -> None:
+        note(f"skipped {complaint}")
+        self.bad += 1

@@ -1,27 +1,35 @@
 """The output formats. Each turns a parsed Doc into bytes."""
 
 import csv
+import gzip
 import io
 import json
-from collections.abc import Callable, Iterable
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from spacy.tokens import DocBin
 
 from ..config.settings import choose_from
-from ..errors import SettingsError
+from ..errors import LimitError, SettingsError, SyndistWarning
+from ..files.guard import check_suffix
+from ..files.writing import open_output
 from ..reports.page import TEMPLATES, picture
 from ..trees.tree import Tree
+from .record import Record
 
 _COLUMNS = ("id", "sentence", "start", "end", "label", "depth", "confidence", "text")
+_ORIGIN = ("file", "record", "line")
+_OTHER_SUFFIXES = {".ndjson": ".jsonl", ".htm": ".html"}
 
 
 @dataclass(frozen=True)
 class Format:
     suffix: str
-    render: Callable[[Any, Tree], bytes]
+    render: Callable[[Record, Tree], bytes]
     head: bytes = b""
     foot: bytes = b""
 
@@ -43,42 +51,85 @@ class Format:
 def choose_format(name: str | None, output: Path | None) -> str:
     """The format that was named, or else the one that the output's suffix suggests."""
     if name is None:
-        suffix = output.suffix.lower() if output else ""
+        suffix = _unpacked(output).suffix
         return next((key for key, form in FORMATS.items() if form.suffix == suffix), "brackets")
     if name not in FORMATS:
         raise SettingsError(f"{name!r} is no output format. {choose_from(name, list(FORMATS))}")
     return name
 
 
-def _brackets(_: Any, tree: Tree) -> bytes:
-    return f"{tree}\n".encode() if len(tree) else b""
+def check_name(output: Path | None, name: str | None) -> None:
+    """Refuse a file's name that promises another format. Only warn if the format was named."""
+    allowed = [FORMATS[name].suffix] if name else [form.suffix for form in FORMATS.values()]
+    try:
+        check_suffix(_unpacked(output), allowed)
+    except SettingsError:
+        problem = f"The name {output} promises a format other than"
+        if not name:
+            raise SettingsError(
+                f"{problem} those that `syndist parse` writes. End it in {', '.join(allowed)}, "
+                "perhaps with .gz after. `syndist draw` makes pictures."
+            ) from None
+        warnings.warn(f"{problem} {name}. End it in {allowed[0]}.", SyndistWarning, stacklevel=2)
 
 
-def _outline(_: Any, tree: Tree) -> bytes:
-    return f"{tree.to_text()}\n\n".encode() if len(tree) else b""
+@contextmanager
+def open_packed(output: Path | None) -> Iterator[IO[bytes]]:
+    """``open_output``, through gzip if the name says so."""
+    with open_output(output) as stream:
+        if output and output.suffix.lower() == ".gz":
+            with gzip.GzipFile("", "wb", 6, stream, mtime=0) as packed:
+                yield cast(IO[bytes], packed)
+        else:
+            yield stream
 
 
-def _jsonl(name: Any, tree: Tree) -> bytes:
-    line = json.dumps({"id": name, **tree.to_dict()}, ensure_ascii=False)
+def json_line(data: dict[str, Any]) -> bytes:
+    line = json.dumps(data, ensure_ascii=False)
     # JSON allows these raw, but many readers of JSONL take them for line ends.
-    line = line.translate({code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)})
+    for char in "\x85\u2028\u2029":
+        line = line.replace(char, f"\\u{ord(char):04x}")
     return line.encode(errors="backslashreplace") + b"\n"
 
 
-def _csv(name: Any, tree: Tree) -> bytes:
-    record, rows = tree.to_dict(), []
-    for number, sentence in enumerate(record["sentences"], 1):
+def origin(record: Record) -> dict[str, Any]:
+    """Where a record came from, as the outputs name it."""
+    return dict(zip(_ORIGIN, (record.file, record.number, record.line)))
+
+
+def _unpacked(output: Path | None) -> Path:
+    name = Path(output.name.lower().removesuffix(".gz") if output else "")
+    return (
+        name.with_suffix(_OTHER_SUFFIXES[name.suffix]) if name.suffix in _OTHER_SUFFIXES else name
+    )
+
+
+def _brackets(_: Record, tree: Tree) -> bytes:
+    return f"{tree}\n".encode() if len(tree) else b""
+
+
+def _outline(_: Record, tree: Tree) -> bytes:
+    return f"{tree.to_text()}\n\n".encode() if len(tree) else b""
+
+
+def _jsonl(record: Record, tree: Tree) -> bytes:
+    return json_line({"id": record.id, **origin(record), **tree.to_dict()})
+
+
+def _csv(record: Record, tree: Tree) -> bytes:
+    data, rows, source = tree.to_dict(), [], origin(record).values()
+    for number, sentence in enumerate(data["sentences"], 1):
         depths: list[int] = []
         for phrase in sentence["phrases"]:
             depths.append(0 if phrase["parent"] is None else depths[phrase["parent"]] + 1)
             start, end, confidence = phrase["start"], phrase["end"], phrase.get("confidence")
             confidence = None if confidence is None else round(confidence, 4)
-            text = record["text"][start:end]
-            rows.append((name, number, start, end, phrase["label"], depths[-1], confidence, text))
-    return _csv_rows(rows)
+            cells = (start, end, phrase["label"], depths[-1], confidence, data["text"][start:end])
+            rows.append((record.id, number, *cells, *source))
+    return csv_rows(rows)
 
 
-def _csv_rows(rows: Iterable[Iterable[Any]]) -> bytes:
+def csv_rows(rows: Iterable[Iterable[Any]]) -> bytes:
     stream = io.StringIO()
     csv.writer(stream).writerows(map(_as_text, row) for row in rows)
     return stream.getvalue().encode(errors="backslashreplace")
@@ -90,13 +141,15 @@ def _as_text(cell: Any) -> Any:
     return f"'{cell}" if formula else cell
 
 
-def _spacy(name: Any, tree: Tree) -> bytes:
-    tree.doc.user_data["id"] = name
+def _spacy(record: Record, tree: Tree) -> bytes:
+    if isinstance(record.id, int) and not -(2**63) <= record.id < 2**64:
+        raise LimitError("The id is too large a number for a .spacy file. Put it in quotes.")
+    tree.doc.user_data["id"] = record.id
     return DocBin(store_user_data=True, docs=[tree.doc]).to_bytes()
 
 
-def _html(name: Any, tree: Tree) -> bytes:
-    figures = (_PAGE.tree(name, picture(parse)) for parse in tree.parses())
+def _html(record: Record, tree: Tree) -> bytes:
+    figures = (_PAGE.tree(record.id, picture(parse)) for parse in tree.parses())
     return "".join(figures).encode(errors="backslashreplace")
 
 
@@ -104,7 +157,7 @@ _PAGE: Any = TEMPLATES.get_template("base.html").module
 FORMATS = {
     "brackets": Format(".mrg", _brackets),
     "jsonl": Format(".jsonl", _jsonl),
-    "csv": Format(".csv", _csv, _csv_rows([_COLUMNS])),
+    "csv": Format(".csv", _csv, csv_rows([_COLUMNS + _ORIGIN])),
     "spacy": Format(".spacy", _spacy),
     "html": Format(".html", _html, _PAGE.head("Trees").encode(), _PAGE.foot().encode()),
     "text": Format(".outline", _outline),

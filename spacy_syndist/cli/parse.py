@@ -1,22 +1,23 @@
 """``syndist parse``."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
 from ..errors import SettingsError
+from ..files.guard import check_folder
+from ..files.writing import real_path
 from .exits import BAD_RECORDS
+from .inputs import Column, Files, IdColumn, InputFormat, Inputs, everything_read, parsed_inputs
 from .options import Encoding, with_settings
 
 
 @with_settings
 def parse(
     spec: Any,
-    files: Annotated[
-        list[str] | None,
-        Argument(metavar="[FILE]...", help="Files, folders or zips; standard input if none."),
-    ] = None,
+    files: Files = None,
     output: Annotated[
         Path | None, Option("--output", "-o", help="A file; with --ray, a folder of shards.")
     ] = None,
@@ -28,43 +29,49 @@ def parse(
             help="Unset, it follows the output's suffix.",
         ),
     ] = None,
-    input_format: Annotated[
-        str,
-        Option(
-            metavar="prose|lines|tokens|jsonl|spacy",
-            help="Paragraphs, a sentence a line, or spaced tokens a line. Unset: prose, unless "
-            "the suffix is .jsonl or .spacy.",
-            show_default=False,
-        ),
-    ] = "auto",
+    input_format: InputFormat = "auto",
     encoding: Encoding = None,
     ray: Annotated[bool, Option("--ray", help="Parse on a local Ray.")] = False,
     ray_address: Annotated[str | None, Option(help="Parse on the Ray cluster there.")] = None,
     workers: Annotated[int | None, Option(min=1, help="With Ray; one a CPU if unset.")] = None,
     shard_size: Annotated[int, Option(min=1, help="With Ray, records in a shard.")] = 1000,
+    column: Column = None,
+    id_column: IdColumn = None,
 ) -> None:
     """Parse text, and write one bracketed tree a line.
 
     \b
     echo "The old ferry left before dawn." | syndist parse
     syndist parse book.txt --preset supervised --output phrases.csv
+    syndist parse reviews.csv --column body --output trees.jsonl
     syndist parse lines.txt --input-format lines --format text
     syndist parse corpus.jsonl --ray --format jsonl --output shards
 
     Exit codes: 0 done, 1 failed, 2 wrong usage, 3 done but for bad records.
     """
-    from ..bulk import cluster, inputs, local, outputs
+    from ..bulk import outputs
 
-    records = inputs.read_records(files or ["-"], input_format, encoding)
+    inputs = Inputs(files, input_format, encoding, column, id_column)
     chosen = outputs.choose_format(output_format, output)
-    if output and any(Path(name).resolve() == output.resolve() for name in files or ()):
-        raise SettingsError(f"{output} is also an input, and would be lost. Choose another output.")
     if not ray and not ray_address:
-        bad = local.parse_here(records, spec, chosen, output)
-    elif output is None:
+        outputs.check_name(output, output_format)
+        with parsed_inputs(inputs, spec, output) as parsed, outputs.open_packed(output) as stream:
+            parsed.write(stream, chosen)
+        return
+    if output is None:
         raise SettingsError("Ray writes shards. Name a folder for them with --output.")
-    else:
-        options = {"address": ray_address, "workers": workers, "shard_size": shard_size}
-        bad = cluster.parse_on_ray(records, spec, chosen, output, **options)  # type: ignore[arg-type]
-    if bad:
+
+    from ..bulk.cluster import parse_on_ray
+
+    # Shards are never replaced, so only what is named can be at risk.
+    named = [name for name in everything_read(inputs, spec) if name and not Path(name).is_dir()]
+    check_folder(output, named, ours=["part-*"], shared=True)
+    records = inputs.records(lang=spec.lang, leave_out=lambda file: _is_shard(file, output))
+    options = {"address": ray_address, "workers": workers, "shard_size": shard_size}
+    if parse_on_ray(records, spec, chosen, output, **options):  # type: ignore[arg-type]
         raise Exit(BAD_RECORDS)
+
+
+def _is_shard(file: Path, folder: Path) -> bool:
+    ours = re.fullmatch(r"part-\d{6,}-[0-9a-f]{8}", file.stem)
+    return bool(ours) and real_path(file.parent) == real_path(folder)

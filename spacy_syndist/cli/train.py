@@ -52,7 +52,7 @@ def train(
     syndist train trees.mrg --method ensemble --model gpt2 --output heads
     syndist train --method induced --text book.txt --output self-trained
     """
-    from ..bulk.inputs import read_records
+    from ..bulk.inputs import Inputs
     from ..corpora.catalog import find_golds
     from ..corpora.gold import hold_out
     from ..evaluation.baselines import baseline_rows
@@ -70,7 +70,7 @@ def train(
     lang = lang or guess_language(golds)
     layers = tuple(numbers("layer", layer))
     plan = Plan(choose_encoder(model, lang), lang, layers, punctuation, epochs, seed)
-    records = read_records(text, input_format, encoding) if text else None
+    records = Inputs(text, input_format, encoding).records(lang=lang) if text else None
     nlp = Job(method, plan, golds, records, start).run()
     save_pipeline(nlp, output)
     if any(len(gold.words) > 1 for gold in held):

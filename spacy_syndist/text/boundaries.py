@@ -5,6 +5,7 @@ sentencex knows which stops end a sentence. This adds paragraphs, lists and quot
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 
 from sentencex import get_sentence_boundaries
@@ -35,6 +36,11 @@ _STOPS = tuple(".!?:;。！？：")
 _SHORT_LINE = 40
 #: How many characters on either side of a stop the rules read, which keeps the time linear.
 _REACH = 80
+_RUN = 100
+_WIDE_STOPS = tuple("。！？")
+_UNSPACED = re.compile(
+    rf"(?:(?<!\S)|(?<=\S{{{_RUN}}}))\S{{{_RUN}}}[^\s。！？]{{0,{_RUN}}}[。！？]*"
+)
 
 
 def line_starts(text: str) -> list[int]:
@@ -87,7 +93,7 @@ def _split_block(block: str, language: LanguageRules) -> Iterator[int]:
     item = _ITEM.match(block)
     skip = item.end() if item else 0
     plain = " " * skip + _HIDDEN.sub(" ", block[skip:])
-    ends = {found["end_index"] for found in get_sentence_boundaries(language.code, plain)}
+    ends = set(_stops(plain, language.code))
     ends.update(match.end() for match in _OTHER_END.finditer(plain))
     ends.update(
         match.end()
@@ -102,9 +108,19 @@ def _split_block(block: str, language: LanguageRules) -> Iterator[int]:
             previous = start
 
 
+def _stops(plain: str, lang: str) -> Iterator[int]:
+    """sentencex's time is quadratic in a run without spaces, as all of a Chinese text is."""
+    cuts = [match.end() for match in _UNSPACED.finditer(plain)] if len(plain) > _RUN else []
+    for start, end in pairwise([0, *cuts, len(plain)]):
+        found = get_sentence_boundaries(lang, plain[start:end])
+        # A cut is a boundary only after a stop.
+        ends = [start + sentence["end_index"] for sentence in found]
+        yield from ends if plain.endswith(_WIDE_STOPS, 0, end) else ends[:-1]
+
+
 def _common_word_beside(stop: re.Match[str], lang: str) -> bool:
     """A common word is no abbreviation, and has a capital only where a sentence starts."""
-    common = get_lang_class(lang).Defaults.stop_words
+    common = _common_words(lang)
     before = stop.string[max(0, stop.start() - _REACH) : stop.start()]
     word = before.rpartition(" ")[2]
     if not stop[1][0].isupper() or before.count("(") > before.count(")"):
@@ -113,6 +129,11 @@ def _common_word_beside(stop: re.Match[str], lang: str) -> bool:
     if stop[0][0] == "." and not (plain_word or word.endswith(".")):
         return False
     return word in common or stop[1].lower() in common
+
+
+@cache
+def _common_words(lang: str) -> set[str]:
+    return get_lang_class(lang).Defaults.stop_words
 
 
 def _after_closers(block: str, plain: str, end: int) -> int:
@@ -135,7 +156,7 @@ def _after_closers(block: str, plain: str, end: int) -> int:
 def _is_boundary(block: str, previous: int, start: int, language: LanguageRules) -> bool:
     before = block[max(previous, start - _REACH) : start].rstrip()
     after = block[start : start + _REACH]
-    if after[0] in ".,;:)]、，":
+    if after[0] in ".,;:)]、，）":
         return False
     if not _LETTER.search(after) or (start - previous <= _REACH and _ONLY_NUMBER.fullmatch(before)):
         return False

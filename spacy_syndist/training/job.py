@@ -9,7 +9,7 @@ import numpy as np
 from spacy.language import Language
 from spacy.util import minibatch
 
-from ..bulk.inputs import Record
+from ..bulk.record import Record
 from ..config.presets import shipped_file
 from ..config.settings import SHIPPED, Settings, choose_from
 from ..corpora.gold import Gold
@@ -120,7 +120,7 @@ class Job:
         punctuation = self.plan.punctuation
         for record in self.text or ():
             if record.problem:
-                raise ReadError(f"{record.id}: {record.problem}")
+                raise ReadError(record.complaint)
             for sentence in Segmenter(punctuation).split(record.to_doc(nlp))[1]:
                 yield sentence.words_only() if punctuation == "drop" else sentence
 

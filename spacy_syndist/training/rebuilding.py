@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..bulk.inputs import Record
+from ..bulk.record import Record
 from ..config.settings import SHIPPED, choose_from
 from ..corpora.catalog import public_corpus
 from ..corpora.gold import Gold
@@ -14,10 +14,6 @@ from ..files.writing import atomic_write
 from ..parser.pipelines import blank
 from ..scorers.weights import Weights
 from .batches import seeded
-from .examples import make_examples, with_split_hyphens
-from .job import Job
-from .methods import train_supervised
-from .plan import MULTILINGUAL, Plan
 from .english import (
     as_chat,
     as_headline,
@@ -26,6 +22,10 @@ from .english import (
     in_penn_style,
     without_articles,
 )
+from .examples import make_examples, with_split_hyphens
+from .job import Job
+from .methods import train_supervised
+from .plan import MULTILINGUAL, Plan
 
 #: These use no tree at all. They do not ship: the docs report them beside the presets.
 LABEL_FREE = ("ensemble-label-free", "induced-label-free")

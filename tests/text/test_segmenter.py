@@ -69,11 +69,13 @@ def test_the_layout_of_a_page(text, end):
         ("fr", "« Viens ! » dit-il. |« Non. » |M. Dupont part."),
         ("es", "Vino. |¿Por qué? |¡No sé!"),
         ("zh", "他说：“你好。”|她走了。|“好。”|完了！"),
+        ("zh", "|".join(["今天下雨了。"] * 80)),
         ("xx", "It left. |We stayed."),
     ],
 )
 def test_a_closing_mark_stays_with_its_sentence(lang, text):
-    doc = spacy.blank(lang)(text.replace("|", ""))
+    # Some tokenizers take seconds to build.
+    doc = (spacy.blank(lang) if lang == "zh" else NLP)(text.replace("|", ""))
     assert sentences_of(doc, lang=lang) == [part.strip() for part in text.split("|")]
 
 

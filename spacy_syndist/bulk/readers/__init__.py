@@ -1,0 +1,1 @@
+"""A reader for each input format. None imports spaCy before it must."""

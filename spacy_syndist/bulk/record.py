@@ -1,0 +1,105 @@
+"""The unit of input: a paragraph, a line, a row, a tree or a Doc."""
+
+import json
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING
+
+from ..errors import LimitError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+    from spacy.vocab import Vocab
+
+    from ..trees.parse import Parse
+    from ..trees.tree import Tree
+
+Id = str | int | float
+
+
+@dataclass(frozen=True)
+class Record:
+    """One Doc to be: its text, its tokens or its bytes; or else what is wrong with it."""
+
+    own_id: Id | None = None
+    text: str | None = None
+    _: KW_ONLY
+    file: str = ""
+    #: Among the file's records, from 1. It is 0 for a problem of the whole file.
+    number: int = 0
+    #: Where it starts in the file, if the format goes by lines.
+    line: int | None = None
+    #: From 1, among the records that start on its line.
+    rank: int = 1
+    tokens: tuple[str, ...] | None = None
+    spaces: tuple[bool, ...] | None = None
+    doc: bytes | None = None
+    one_sentence: bool = False
+    #: Trees that it has already: a treebank's, or the JSON that ``Tree.to_dict`` wrote.
+    trees: "Parse | str | None" = None
+    problem: str | None = None
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line or self.number}"
+
+    @property
+    def id(self) -> Id:
+        if self.own_id is not None:
+            return self.own_id
+        return self.place if self.rank == 1 else f"{self.place}#{self.rank}"
+
+    @property
+    def complaint(self) -> str:
+        """The problem, with where it is."""
+        if not self.number:
+            problem = self.problem or ""
+            return problem if problem.startswith(self.file) else f"{self.file}: {problem}"
+        name = "" if self.own_id is None else f" (id {self.own_id!r})"
+        return f"{self.place}: {self.problem}{name}"
+
+    @property
+    def size(self) -> int:
+        """Roughly, in characters."""
+        return len(self.text or " ".join(self.tokens or ())) + len(self.doc or b"") // 20
+
+    def to_doc(self, nlp: "Language") -> "Doc":
+        from spacy.tokens import Doc
+
+        from ..text.segmenter import set_starts
+
+        if self.doc is not None:
+            return _unpack(self.doc, nlp.vocab)
+        if self.tokens is not None:
+            doc = Doc(nlp.vocab, list(self.tokens), self.spaces and list(self.spaces))  # type: ignore[arg-type]
+        else:
+            try:
+                doc = nlp.make_doc(self.text or "")
+            except Exception as error:  # Other languages' tokenizers have limits of their own.
+                raise LimitError(f"The tokenizer refused it ({error}). Split it.") from None
+        if self.one_sentence:
+            set_starts(doc, [0])
+        return doc
+
+    def to_tree(self, key: str | None = None) -> "Tree | None":
+        """The trees that it has already. ``key`` is a ``spans_key``."""
+        from spacy.vocab import Vocab
+
+        from ..trees import documents, storage
+        from ..trees.tree import Tree
+
+        if isinstance(self.trees, str):
+            return Tree.from_dict(json.loads(self.trees))
+        if self.trees is not None:
+            return Tree.of(documents.build_doc([self.trees]))
+        if self.doc is None:
+            return None
+        doc = _unpack(self.doc, Vocab())
+        key = key or storage.find_key(doc)
+        return Tree.of(doc, key) if key in doc.spans else None
+
+
+def _unpack(data: bytes, vocab: "Vocab") -> "Doc":
+    from spacy.tokens import DocBin
+
+    return next(DocBin(store_user_data=True).from_bytes(data).get_docs(vocab))

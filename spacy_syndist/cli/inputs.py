@@ -1,0 +1,69 @@
+"""The options and the run that every command which reads text shares."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Exit, Option
+
+from ..bulk.inputs import READERS, Inputs
+from ..files.earlier import is_earlier_output, remember_output
+from ..files.guard import check_output, is_output
+from ..files.writing import is_stream
+from .exits import BAD_RECORDS
+
+if TYPE_CHECKING:
+    from ..bulk.local import Parsed
+
+__all__ = ["Column", "Files", "IdColumn", "InputFormat", "Inputs", "parsed_inputs"]
+
+Files = Annotated[
+    list[str] | None,
+    Argument(metavar="[FILE]...", help="Files, folders or zips; standard input if none."),
+]
+InputFormat = Annotated[
+    str,
+    Option(
+        metavar="FORMAT",
+        help=f"One of {', '.join(READERS)}. Unset, it follows each file's suffix or first lines.",
+        show_default=False,
+    ),
+]
+Column = Annotated[
+    str | None, Option(metavar="NAME", help="The text's column or field; text if unset.")
+]
+IdColumn = Annotated[
+    str | None, Option(metavar="NAME", help="The id's column or field; id if unset.")
+]
+
+
+def everything_read(inputs: Inputs, spec: Any) -> list[Any]:
+    """The names that no output may replace."""
+    return [*inputs.names, spec.pipeline, spec.settings.get("weights"), spec.settings.get("model")]
+
+
+@contextmanager
+def parsed_inputs(
+    inputs: Inputs, spec: Any, output: Path | None, *, keep_trees: bool = False
+) -> Iterator["Parsed"]:
+    """Guard the output, and give the records' trees. Write the output inside the block.
+
+    With ``keep_trees``, a record that has trees is not parsed. The block ends in exit code 3 if
+    a record was bad.
+    """
+    check_output(output, everything_read(inputs, spec), earlier=is_earlier_output)
+    records = inputs.records(lang=spec.lang, leave_out=lambda file: is_output(file, output))
+
+    from ..bulk.local import Parsed
+    from ..files.progress import progress
+
+    with progress("Records", show=not (is_stream(output) and sys.stdout.isatty())) as advance:
+        yield (parsed := Parsed(records, spec, keep_trees=keep_trees, advance=advance))
+    folders = any(os.path.isdir(os.path.expanduser(name)) for name in inputs.names)
+    if output and folders and not is_stream(output):
+        remember_output(output)
+    if parsed.bad:
+        raise Exit(BAD_RECORDS)

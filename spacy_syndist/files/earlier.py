@@ -1,0 +1,34 @@
+"""Telling a command's earlier output from the user's own file, when it lies among the inputs.
+
+Their content cannot: a treebank and a parser's output have the same form.
+"""
+
+import hashlib
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from .writing import cache_folder, real_path, write_text
+
+
+def remember_output(path: Path) -> None:
+    """If this fails, the next run refuses to replace the file, which loses nothing."""
+    with suppress(OSError):
+        write_text(_entry(path), _digest(path))
+
+
+def is_earlier_output(path: Path) -> bool:
+    """Whether it was remembered, and has not changed since."""
+    try:
+        return _entry(path).read_text(encoding="utf-8") == _digest(path)
+    except (OSError, ValueError):
+        return False
+
+
+def _entry(path: Path) -> Path:
+    return cache_folder() / "outputs" / hashlib.sha256(os.fsencode(real_path(path))).hexdigest()
+
+
+def _digest(path: Path) -> str:
+    with real_path(path).open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
