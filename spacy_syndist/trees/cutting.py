@@ -1,11 +1,13 @@
 """Cutting a sentence into short pieces at its strongest boundaries."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
-from spacy.tokens import Token
+from spacy.tokens import Span, Token
 
+from ..errors import SyndistError
 from ..text.punctuation import CLOSERS, is_mark
 from .parse import Parse
 
@@ -13,17 +15,28 @@ from .parse import Parse
 _BEFORE_CLOSING_MARK, _INSIDE_A_WORD, _INSIDE_A_SHORT_PHRASE = 1e9, 1e7, 1e5
 
 
-def cut(
-    parse: Parse, leaves: Sequence[Token], max_chars: int | None, max_tokens: int | None
-) -> list[tuple[int, int]]:
-    """The ranges of leaves that fit the limits and whose cuts cost least."""
+@dataclass(frozen=True)
+class Limit:
+    chars: int | None
+    tokens: int | None
+
+    def __post_init__(self) -> None:
+        limits = [limit for limit in (self.chars, self.tokens) if limit is not None]
+        if not limits or min(limits) < 1:
+            raise SyndistError("Give max_chars or max_tokens, as a number of 1 or more.")
+
+    def allows(self, chars: int, tokens: int) -> bool:
+        return chars <= (self.chars or chars) and tokens <= (self.tokens or tokens)
+
+
+def cut(parse: Parse, leaves: Sequence[Token], limit: Limit) -> list[Span]:
+    """The pieces that fit the limit and whose cuts cost least."""
     size = len(leaves)
     starts = [leaf.idx for leaf in leaves]
     ends = [leaf.idx + len(leaf) for leaf in leaves]
 
     def fits(a: int, b: int) -> bool:
-        chars, tokens = ends[b - 1] - starts[a], leaves[b - 1].i + 1 - leaves[a].i
-        return chars <= (max_chars or chars) and tokens <= (max_tokens or tokens)
+        return limit.allows(ends[b - 1] - starts[a], leaves[b - 1].i + 1 - leaves[a].i)
 
     costs = np.ones(size + 1)
     for start, end in {phrase[:2] for phrase in parse.phrases}:
@@ -44,6 +57,18 @@ def cut(
                 best[end], back[end] = total, start
     pieces = []
     while size:
-        pieces.append((back[size], size))
+        pieces.append(leaves[0].doc[leaves[back[size]].i : leaves[size - 1].i + 1])
         size = back[size]
     return pieces[::-1]
+
+
+def pack(pieces: Iterable[Span], limit: Limit) -> list[Span]:
+    """Join each piece to the one before it, while the two fit."""
+    packed: list[Span] = []
+    for piece in pieces:
+        last = packed[-1] if packed else None
+        if last and limit.allows(piece.end_char - last.start_char, piece.end - last.start):
+            packed[-1] = piece.doc[last.start : piece.end]
+        else:
+            packed.append(piece)
+    return packed

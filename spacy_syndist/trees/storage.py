@@ -1,6 +1,7 @@
 """Trees in ``doc.spans``: flat, parents first, so that they survive every way of saving."""
 
 import struct
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -17,7 +18,7 @@ from .parse import Phrase, find_parents
 
 DEFAULT_KEY = "syndist"
 FORMAT = 1
-_MARK, _SIZE = "syndist_format", "tokens"
+_MARK, _CHECKSUM = "syndist_format", "tokens_crc"
 #: As spaCy saves a span: two ids, the label, and its range in tokens and in characters.
 _SPAN = struct.Struct(">QQQllll")
 _LAST = "Put syndist_parser last in the pipeline."
@@ -40,8 +41,7 @@ class _Trees(SpanGroup):
 
     size = 0
     index: Index | None = None
-    #: Where the Doc's tokens began when the index was read.
-    layout = b""
+    checksum = 0
 
     def __iter__(self) -> Iterator[Span]:
         self._follow()
@@ -102,14 +102,15 @@ def load(doc: Doc, key: str | None = None, *, fresh: bool = False) -> Index:
     # Doc.from_docs drops attrs, and what is left is always format 1.
     check_format(group.attrs.get(_MARK, 1), FORMAT, f"doc.spans[{key!r}]")
     if not isinstance(group, _Trees):
-        group = _Trees(doc).from_bytes(group.to_bytes())
+        plain, group = group, _Trees(doc, name=key)
+        group.extend(plain)
         _read(group)
         doc.spans[key] = group
     index = group.index
     if (
         index is None
         or (index.size, len(index.phrases)) != (len(doc), len(group))
-        or (fresh and group.layout != doc.to_array(IDX).tobytes())
+        or (fresh and group.checksum != _checksum(doc))
     ):
         return _read(group)
     return index
@@ -139,7 +140,7 @@ def _by_sentence(trees: Sequence[SentenceTree]) -> dict[str, Any]:
 
 def _group(doc: Doc, key: str, trees: Sequence[SentenceTree]) -> _Trees:
     phrases = [phrase for tree in trees for phrase in tree.phrases]
-    attrs = {_MARK: FORMAT, _SIZE: len(doc), **_by_sentence(trees)}
+    attrs = {_MARK: FORMAT, _CHECKSUM: _checksum(doc), **_by_sentence(trees)}
     if any(phrase.confidence is not None for phrase in phrases):
         attrs["confidences"] = [phrase.confidence for phrase in phrases]
     spans = [Span(doc, start, end, label=label) for start, end, label, _ in phrases]
@@ -148,27 +149,34 @@ def _group(doc: Doc, key: str, trees: Sequence[SentenceTree]) -> _Trees:
     return group
 
 
+def _checksum(doc: Doc) -> int:
+    """Of where the tokens begin, which any merge or split changes."""
+    return zlib.crc32(doc.to_array(IDX).tobytes())
+
+
 def _read(group: _Trees) -> Index:
-    doc = group.doc
-    rows = _unpack(group) if _bytes_are_known() else _from_spans(group)
-    confidences = group.attrs.get("confidences", ())
-    if len(confidences) != len(rows):
-        confidences = [None] * len(rows)
-    strings = doc.vocab.strings
-    stored = [
-        Phrase(start_char, end_char, strings[label], confidence)
-        for (label, _, _, start_char, end_char), confidence in zip(rows, confidences)
-    ]
-    parents = find_parents(stored)
-    if parents is None:
-        raise FormatError(
-            f"The spans in doc.spans[{group.name!r}] do not form trees. Parse the Doc again, and "
-            "keep other spans under another key."
-        )
+    doc, checksum = group.doc, _checksum(group.doc)
+    if group.attrs.get(_CHECKSUM) != checksum:
+        if _bytes_are_known():
+            _repair(group)
+        elif _CHECKSUM in group.attrs:
+            raise StaleTreeError(f"The Doc was retokenized after parsing. {_LAST}")
+    spans = [group[i] for i in range(len(group))]
+    phrases = _phrases(group, [(span.start, span.end, span.label) for span in spans])
+    offsets = [(span.start_char, span.end_char) for span in spans]
+    index = Index(len(doc), phrases, _parents(group, phrases), offsets, group.attrs)
+    group.size, group.checksum, group.index = len(doc), checksum, index
+    return index
+
+
+def _repair(group: _Trees) -> None:
+    """Move the phrases to the tokens that now have their characters, and drop the others."""
+    doc, rows = group.doc, _unpack(group)
+    stored = _phrases(group, [(start, end, label) for label, _, _, start, end in rows])
     starts = {token.idx: token.i for token in doc}
     ends = {token.idx + len(token): token.i + 1 for token in doc}
     phrases = []
-    for (start, end, label, confidence), parent in zip(stored, parents):
+    for (start, end, label, confidence), parent in zip(stored, _parents(group, stored)):
         if start in starts and end in ends:
             phrases.append(Phrase(starts[start], ends[end], label, confidence))
         elif parent < 0:
@@ -177,10 +185,24 @@ def _read(group: _Trees) -> Index:
             )
     if [phrase[:2] for phrase in phrases] != [row[1:3] for row in rows]:
         group.from_bytes(_group(doc, group.name, [SentenceTree(phrases)]).to_bytes())
-        return _read(group)
-    index = Index(len(doc), phrases, parents, [row[3:] for row in rows], group.attrs)
-    group.size, group.layout, group.index = len(doc), doc.to_array(IDX).tobytes(), index
-    return index
+
+
+def _phrases(group: SpanGroup, rows: Sequence[tuple[int, int, int]]) -> list[Phrase]:
+    confidences = group.attrs.get("confidences", ())
+    if len(confidences) != len(rows):
+        confidences = [None] * len(rows)
+    strings = group.doc.vocab.strings
+    return [Phrase(a, b, strings[label], value) for (a, b, label), value in zip(rows, confidences)]
+
+
+def _parents(group: SpanGroup, phrases: Sequence[Phrase]) -> list[int]:
+    parents = find_parents(phrases)
+    if parents is None:
+        raise FormatError(
+            f"The spans in doc.spans[{group.name!r}] do not form trees. Parse the Doc again, and "
+            "keep other spans under another key."
+        )
+    return parents
 
 
 def _unpack(group: SpanGroup) -> list[tuple[int, ...]]:
@@ -189,20 +211,12 @@ def _unpack(group: SpanGroup) -> list[tuple[int, ...]]:
     return [_SPAN.unpack(data)[2:] for data in spans]
 
 
-def _from_spans(group: SpanGroup) -> list[tuple[int, ...]]:
-    """The same through spaCy's public interface, with which nothing can be repaired."""
-    if group.attrs.get(_SIZE, len(group.doc)) != len(group.doc):
-        raise StaleTreeError(f"The Doc was retokenized after parsing. {_LAST}")
-    spans = (group[i] for i in range(len(group)))
-    return [(s.label, s.start, s.end, s.start_char, s.end_char) for s in spans]
-
-
 @cache
 def _bytes_are_known() -> bool:
     """Whether this spaCy lays out a group's bytes as expected, which it does not promise."""
     doc = Doc(Vocab(), words=["one", "two", "three"])
-    group = SpanGroup(doc, spans=[Span(doc, 1, 3, label="NP")])
+    span = Span(doc, 1, 3, label="NP")
     try:
-        return _unpack(group) == _from_spans(group)
+        return _unpack(SpanGroup(doc, spans=[span])) == [(span.label, 1, 3, 4, 13)]
     except (KeyError, TypeError, ValueError, struct.error):
         return False

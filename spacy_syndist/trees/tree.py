@@ -6,11 +6,18 @@ from typing import TYPE_CHECKING, Any, Self
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import StaleTreeError, SyndistError
-from . import documents, drawing, nltk_trees, records, storage
+from . import cutting, documents, drawing, nltk_trees, records, storage
 from .brackets import read_brackets, write_brackets
-from .cutting import cut
 from .index import Index, Part, no_phrase, trim
 from .parse import Parse, Phrase, project
+from .questions import phrases
+from .questions.clauses import find_clauses
+from .questions.coordinations import find_coordinations
+from .questions.grammars import find_grammar
+from .questions.heads import head_word
+from .questions.measures import Tally
+from .questions.nodes import Node, spoken
+from .questions.phrases import Label
 
 if TYPE_CHECKING:
     import nltk
@@ -131,6 +138,16 @@ class Tree:
         found = [self._index.gaps(part)[1] for part in self._parts]
         return None if None in found else [value for values in found for value in values or ()]
 
+    @property
+    def head(self) -> Token:
+        """The syntactic head: "of" in "of the sea", and "has" in "has left"."""
+        return self._head(content=False)
+
+    @property
+    def content_head(self) -> Token:
+        """The head as Universal Dependencies has it: "sea", and "left"."""
+        return self._head(content=True)
+
     def subtree(self, phrase: Span) -> Self:
         """As ``phrase._.tree``, but of this parse, which need not be the one in the Doc."""
         return self._view(self._index.find_parts(self._own(phrase)))
@@ -176,54 +193,75 @@ class Tree:
 
     def phrases(
         self,
-        label: str | Collection[str] | None = None,
+        label: Label | Collection[Label] | None = None,
         *,
         min_length: int = 1,
         max_length: int | None = None,
         min_depth: int = 0,
         max_depth: int | None = None,
         nested: bool = True,
+        innermost: bool = False,
     ) -> list[Span]:
         """The phrases that match. Length counts tokens, and a root has depth 0.
 
-        With ``nested=False``, a match inside another match is left out.
+        ``nested=False`` leaves out a match inside another, and ``innermost`` one around another.
         """
-        index, wanted = self._index, {label} if isinstance(label, str) else label
-        found: list[Span] = []
-        for part in self._parts:
-            depths: dict[int, int] = {}
-            for node in part.nodes:
-                start, end, name, _ = index.phrases[node]
-                depth = depths[node] = depths.get(index.parents[node], -1) + 1
-                if (
-                    (wanted is None or name in wanted)
-                    and _within(end - start, min_length, max_length)
-                    and _within(depth, min_depth, max_depth)
-                    and (nested or not found or start >= found[-1].end)
-                ):
-                    found.append(self._span(node))
-        return found
+        index, labels = self._index, phrases.match_labels(self.doc, self._index, label)
+        bounds = (min_length, max_length), (min_depth, max_depth)
+        found = [n for part in self._parts for n in phrases.select(index, part, labels, *bounds)]
+        if innermost:
+            found = phrases.innermost(index, found)
+        return [self._span(n) for n in (found if nested else phrases.outermost(index, found))]
 
-    def split(self, *, max_chars: int | None = None, max_tokens: int | None = None) -> list[Span]:
-        """Cut each sentence at its strongest boundaries. Only a single token can be too long."""
-        limits = [limit for limit in (max_chars, max_tokens) if limit is not None]
-        if not limits or min(limits) < 1:
-            raise SyndistError("Give max_chars or max_tokens, as a number of 1 or more.")
-        pieces = []
-        for part, parse in zip(self._parts, self.parses()):
-            leaves = part.leaves(self.doc)
-            for start, end in cut(parse, leaves, max_chars, max_tokens):
-                pieces.append(self.doc[leaves[start].i : leaves[end - 1].i + 1])
-        return pieces
+    def search(self, pattern: str) -> list[Span]:
+        """What the first node of a Tregex or TGrep2 pattern matches, in the order of the text."""
+        from .questions.search import compile_pattern  # nltk takes a second to import.
+
+        return list(compile_pattern(pattern).search(self.doc, self._index, self._parts))
+
+    def clauses(self, *, finite: bool = True) -> list[Span]:
+        """Each finite clause, with the word that introduces it. ``finite=False`` adds the rest."""
+        find_grammar(self.doc, self._index, "Clauses", tagged=True)
+        return [node.span(self.doc) for top in self._tops() for node in find_clauses(top, finite)]
+
+    def coordinations(self) -> list[list[Span]]:
+        """For each coordination, its conjuncts."""
+        grammar = find_grammar(self.doc, self._index, "Coordinations", tagged=True)
+        return [c for top in self._tops() for c in find_coordinations(self.doc, top, grammar)]
+
+    def measures(self) -> dict[str, Any]:
+        """Counts and indices of syntactic complexity, over all of this tree's sentences."""
+        return self.tally().measures()
+
+    def tally(self, tally: Tally | None = None) -> Tally:
+        """Add this tree's counts to those of others, to measure a text that is many Docs."""
+        tally = tally or Tally()
+        tally.add(self.doc, self._index, self._parts)
+        return tally
+
+    def split(
+        self, *, max_chars: int | None = None, max_tokens: int | None = None, pack: bool = False
+    ) -> list[Span]:
+        """Cut each sentence at its strongest boundaries. Only a single token can be too long.
+
+        With ``pack``, neighbouring pieces are joined up to the limit, across sentences too.
+        """
+        limit = cutting.Limit(max_chars, max_tokens)
+        pieces = [
+            piece
+            for part, parse in zip(self._parts, self.parses())
+            for piece in cutting.cut(parse, part.leaves(self.doc), limit)
+        ]
+        return cutting.pack(pieces, limit) if pack else pieces
 
     def parses(self) -> list[Parse]:
         """Each root's tree as plain data over its leaves."""
         parses = []
         for part in self._parts:
             leaves = part.leaves(self.doc)
-            phrases = project(self._phrases([part]), [token.i for token in leaves])
+            over_leaves = project(self._phrases([part]), [token.i for token in leaves])
             tokens, tags = zip(*((token.text, self._stored.tag(token)) for token in leaves))
-            parses.append(Parse(tokens, tags, tuple(phrases)))
+            parses.append(Parse(tokens, tags, tuple(over_leaves)))
         return parses
 
     def to_nltk(self) -> "nltk.Tree":
@@ -250,12 +288,24 @@ class Tree:
             raise StaleTreeError("The Doc was retokenized since. Read its ._.tree again.")
         return self._stored
 
+    def _tops(self) -> Iterator[Node]:
+        return (spoken(self.doc, self._index, part) for part in self._parts)
+
+    def _head(self, content: bool) -> Token:
+        if len(self._parts) != 1:
+            raise SyndistError(
+                f"A head belongs to one phrase or sentence, and this tree has {len(self._parts)}. "
+                "Ask each of tree.sentences."
+            )
+        grammar = find_grammar(self.doc, self._index, "Heads")
+        return self.doc[head_word(next(self._tops()), grammar, content=content).start]
+
     def _view(self, parts: list[Part]) -> Self:
         return type(self)(self.doc, self.key, parts, self._index)
 
     def _phrases(self, parts: list[Part] | None = None) -> list[Phrase]:
-        phrases = self._index.phrases
-        return [phrases[node] for part in parts or self._parts for node in part.nodes]
+        stored = self._index.phrases
+        return [stored[node] for part in parts or self._parts for node in part.nodes]
 
     def _span(self, node: int) -> Span:
         return self._index.span(self.doc, node)
@@ -277,7 +327,3 @@ class Tree:
                 "Ask that Doc's own tree, or take the tokens from tree.doc."
             )
         return self.doc[item.i : item.i + 1] if isinstance(item, Token) else item
-
-
-def _within(value: int, least: int, most: int | None) -> bool:
-    return least <= value and (most is None or value <= most)

@@ -4,9 +4,10 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
+from .grammar import Grammar
 from .record import LanguageRules
 
-__all__ = ["LanguageRules", "find_language"]
+__all__ = ["Grammar", "LanguageRules", "find_language"]
 
 #: Of the languages with no file, those whose verbs and adpositions follow their objects.
 _HEAD_FINAL = frozenset(

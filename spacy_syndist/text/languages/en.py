@@ -1,5 +1,6 @@
 """English."""
 
+from .grammar import Grammar, Names, read_rules, read_steps, reading
 from .record import LanguageRules
 
 _SPLIT_WORDS = "can|not gon|na wan|na got|ta i|m i|ve you|re they|re that|s what|s"
@@ -19,6 +20,107 @@ _SPEECH_VERBS = """
 """
 _SPEAKER = r"(?!(?:He|She|It|We|They|You|The|A|But|And|Then|So|No\w*)\b)(?:[A-Z][\w.'’-]* +){1,3}"
 
+_LABELS = """
+    ADJP ADVP CONJP FRAG INTJ LST NAC NML NP NX PP PRN PRT QP RRC S SBAR SBARQ SINV SQ UCP VP
+    WHADJP WHADVP WHNP WHPP X
+"""
+_PUNCTUATION = ", . : `` '' -LRB- -RRB- HYPH NFP -NONE-"
+_NOUN, _VERB = "NN NNS NNP NNPS", "VBD VBZ VBP VB VBN VBG"
+_ADJECTIVE, _ADVERB, _CLAUSE = "JJ JJR JJS", "RB RBR RBS", "S SINV SQ SBARQ"
+_TAGS = f"""
+    {_PUNCTUATION} {_NOUN} {_VERB} {_ADJECTIVE} {_ADVERB} $ # ADD AFX CC CD DT EX FW GW IN LS MD
+    PDT POS PRP PRP$ RP SYM TO UH WDT WP WP$ WRB _SP
+"""
+_NOMINAL = (
+    f"last {_NOUN}; first NP NX NML WHNP; first $ #; last CD QP PRP; "
+    f"last {_ADJECTIVE} ADJP VBG VBN FW ADD SYM; last DT WDT WP EX {_ADVERB}"
+)
+_HEADS = {
+    "S": f"first VP; first {_CLAUSE} FRAG; first SBAR; last ADJP NP PP ADVP UCP",
+    "SINV SQ": f"first MD {_VERB}; first VP; first SQ SINV S; last ADJP NP",
+    "SBAR": f"first WHNP WHADVP WHADJP WHPP; last IN DT; first {_CLAUSE} SBAR FRAG",
+    "SBARQ": f"first SQ SBARQ; first {_CLAUSE} FRAG",
+    "VP": f"first TO MD {_VERB}; first VP; first ADJP {_NOUN} {_ADJECTIVE} NP",
+    "NP NML NX NAC WHNP": f"last POS; {_NOMINAL}",
+    "PP WHPP": "last IN TO; first VBG VBN RP FW SYM; first PP",
+    "ADJP WHADJP": f"last {_ADJECTIVE} VBN VBG; first ADJP; first $ #; last {_NOUN} QP CD",
+    "ADVP WHADVP": f"last {_ADVERB} WRB; first ADVP; last {_ADJECTIVE} IN RP",
+    "QP": f"first $ #; last CD; last {_NOUN}; last DT PDT {_ADJECTIVE} {_ADVERB}",
+    "CONJP": "first CC; first RB IN",
+    "FRAG RRC PRN": f"first VP {_CLAUSE}; first NP ADJP FRAG; first PP SBAR ADVP",
+    "*": f"first {_CLAUSE} VP NP NML ADJP PP SBAR ADVP FRAG {_NOUN} {_VERB} {_ADJECTIVE}",
+}
+_CONTENT_HEADS = _HEADS | {
+    "SINV SQ": f"last VP; first {_VERB} MD; first SQ SINV S; last ADJP NP",
+    "SBAR": f"first {_CLAUSE} SBAR FRAG VP",
+    "VP": f"first VP; first {_VERB}; first ADJP {_NOUN} {_ADJECTIVE} NP; first MD TO",
+    "NP NML NX NAC WHNP": _NOMINAL,
+    "PP WHPP": f"last NP WHNP; first S SBAR SBARQ UCP; first PP; first ADJP ADVP; last {_NOUN} CD",
+}
+_BE = "be am is are was were been being 'm 's 're ai m s re"
+_TITLES = """
+    mr mrs ms miss dr sir dame lord lady prof professor president prime minister senator governor
+    general judge justice king queen prince princess pope bishop saint st captain chief secretary
+"""
+_COMMON_IN_NAMES = """
+    new north south east west northern southern eastern western central united national
+    international royal grand great main world street avenue ave road boulevard blvd square place
+    park city county state valley island islands bay beach river lake station airport hotel hall
+    castle church cathedral mosque museum library market center centre university college school
+    academy institute department party company corp inc co ltd group bank news magazine times war
+    act award day
+"""
+_AUXILIARIES = "have has had having 've 'd ve d do does did get gets got gotten getting"
+_INDEFINITES = " ".join(
+    a + b for a in ("some", "any", "every", "no") for b in ("one", "body", "thing")
+)
+_READINGS = {
+    ", . : `` '' -LRB- -RRB- HYPH NFP": [reading("PUNCT")],
+    "$ # SYM": [reading("SYM")],
+    "NN NNS": [reading("PRON", f"{_INDEFINITES} none"), reading("SYM", "%"), reading("NOUN")],
+    "NNP NNPS": [reading("PROPN")],
+    _VERB: [
+        reading("AUX", _BE),
+        reading("AUX", _AUXILIARIES, before="VP"),
+        reading("AUX", _AUXILIARIES, under="SQ SINV"),
+        reading("VERB"),
+    ],
+    "MD": [reading("AUX")],
+    f"{_ADJECTIVE} AFX": [reading("ADJ")],
+    f"{_ADVERB} WRB": [reading("PART", "not n't nt"), reading("ADV")],
+    "IN": [reading("SCONJ", under="SBAR"), reading("SCONJ", before="S"), reading("ADP")],
+    "TO": [reading("ADP", under="PP WHPP QP"), reading("PART")],
+    "RP": [reading("ADP")],
+    "POS": [reading("PART")],
+    "DT": [reading("PRON", "this that these those", last=True), reading("DET")],
+    "PDT": [reading("DET")],
+    "WDT": [reading("PRON", last=True), reading("DET")],
+    "PRP PRP$ WP WP$ EX": [reading("PRON")],
+    "CC": [reading("CCONJ")],
+    "CD LS": [reading("NUM")],
+    "UH": [reading("INTJ")],
+    "FW GW ADD": [reading("X")],
+}
+
+GRAMMAR = Grammar(
+    labels=frozenset(_LABELS.split()),
+    tags=frozenset(_TAGS.split()),
+    heads=read_rules(_HEADS),
+    content_heads=read_rules(_CONTENT_HEADS),
+    punctuation=frozenset(_PUNCTUATION.split()),
+    coordinators=frozenset({"CC", "CONJP"}),
+    copulas=frozenset(_BE.split()),
+    predicates=read_steps("first ADJP NP UCP; first PP; first SBAR S; last ADVP"),
+    expletive="EX",
+    names=Names(
+        "NNP",
+        determiners=frozenset({"DT", "PRP$", "CD"}),
+        titles=frozenset(_TITLES.split()),
+        common=frozenset(_COMMON_IN_NAMES.split()),
+    ),
+    readings={tag: tuple(rows) for tags, rows in _READINGS.items() for tag in tags.split()},
+)
+
 RULES = LanguageRules(
     "en",
     spaced=False,
@@ -30,4 +132,5 @@ RULES = LanguageRules(
     split_words=frozenset(tuple(word.split("|")) for word in _SPLIT_WORDS.split()),
     suffixes=frozenset({"n't", "nt", "not", "na", "ta", "'", "'s"}),
     contractions=frozenset((word, "'s") for word in _NO_POSSESSIVE),
+    grammar=GRAMMAR,
 )

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from .grammar import Grammar
+
 
 @dataclass(frozen=True)
 class LanguageRules:
@@ -28,6 +30,8 @@ class LanguageRules:
     suffixes: frozenset[str] = frozenset()
     #: Pairs of a word and one of the ``suffixes``, which here begins the next phrase.
     contractions: frozenset[tuple[str, str]] = frozenset()
+    #: None where nobody has written head rules.
+    grammar: Grammar | None = None
 
     def is_suffix(self, before: str, token: str) -> bool:
         """Whether a token that is typed against the one before belongs to its phrase."""

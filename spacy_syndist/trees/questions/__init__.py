@@ -1,0 +1,1 @@
+"""What people ask of a tree: heads, phrases, patterns, clauses and measures."""

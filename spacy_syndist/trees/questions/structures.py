@@ -1,0 +1,106 @@
+"""The structures that Lu (2010) counts, in trees with the Penn Treebank's labels."""
+
+from collections import Counter
+
+from .clauses import CLAUSES, FINITE_TAGS, is_finite, verb_tags
+from .nodes import ROOT, Node
+
+STRUCTURES = (
+    "verb_phrases",
+    "clauses",
+    "t_units",
+    "dependent_clauses",
+    "complex_t_units",
+    "coordinate_phrases",
+    "complex_nominals",
+)
+_MAIN = CLAUSES | {"SBARQ"}
+_COORDINATED = ("ADJP", "ADVP", "NP", "VP", "NML")
+_MODIFIERS = ("JJ", "POS", "PP", "S", "VBG")
+
+
+def count_structures(top: Node) -> Counter[str]:
+    nodes = list(top.walk())
+    finite = {node for node in nodes if is_finite(node)}
+    dependent = {node for node in nodes if node.category == "SBAR" and finite.intersection(node)}
+    units = _t_units(nodes)
+    fragments = [node for node in nodes if node.category == "FRAG" and _is_top(node)]
+    modified = _above([node for node in nodes if _modifies(node)])
+    return Counter(
+        verb_phrases=sum(map(_verb_phrases, nodes)),
+        clauses=len(finite) + len(set(fragments) - _above(list(finite))),
+        t_units=len(units) + len(set(fragments) - _above(units)),
+        dependent_clauses=len(dependent),
+        complex_t_units=len({_unit_of(node, units) for node in dependent} - {None}),
+        coordinate_phrases=sum(n.category in _COORDINATED and _has(n, "CC") for n in nodes),
+        complex_nominals=sum(_is_complex_nominal(node, modified) for node in nodes),
+    )
+
+
+def _t_units(nodes: list[Node]) -> list[Node]:
+    """The top clause, and each clause that follows a sister clause outside any subordination."""
+    units: list[Node] = []
+    embedded: set[Node] = set()
+    for node in nodes:
+        if node.category in _MAIN and _is_top(node):
+            units.append(node)
+        if node.category in ("SBAR", "VP") or node.up in embedded:
+            embedded.add(node)
+        elif node.category != ROOT:
+            units += [child for child in node if child.category in _MAIN][1:]
+    return units
+
+
+def _unit_of(node: Node, units: list[Node]) -> Node | None:
+    return next((above for above in node.ancestors() if above in units), None)
+
+
+def _verb_phrases(node: Node) -> int:
+    """Those directly under a clause. In "Is it far?" the verb has no phrase, and counts itself."""
+    if node.category not in CLAUSES:
+        return 0
+    phrases = sum(child.category == "VP" for child in node)
+    return phrases or (node.category == "SQ") * sum(child.name in FINITE_TAGS for child in node)
+
+
+def _is_complex_nominal(node: Node, modified: set[Node]) -> bool:
+    above = None if node.up is None else node.up.category
+    if node.category == "NP":
+        return node in modified and above != "NP"
+    if node.category == "S":
+        return _next(node) == "VP" and not verb_tags(node).isdisjoint(("VBG", "TO"))
+    if node.category == "SBAR" and len(node):
+        first = node[0]
+        nominal = first.category in ("S", "WHNP") or first.word.lower() in ("that", "for")
+        return nominal and "VP" in (above, _next(node))
+    return False
+
+
+def _modifies(node: Node) -> bool:
+    """Whether it makes a noun phrase around it complex. A noun phrase does by an appositive."""
+    if node.category != "NP" or node.up is None or _next(node) == "CC":
+        return node.category in _MODIFIERS
+    return any(sister.category == "NP" for sister in node.up[node.up.index(node) + 1 :])
+
+
+def _above(nodes: list[Node]) -> set[Node]:
+    found: set[Node] = set()
+    for node in nodes:
+        for ancestor in node.ancestors():
+            if ancestor in found:
+                break
+            found.add(ancestor)
+    return found
+
+
+def _is_top(node: Node) -> bool:
+    return node.up is None or node.up.category == ROOT
+
+
+def _has(node: Node, category: str) -> bool:
+    return any(child.category == category for child in node)
+
+
+def _next(node: Node) -> str | None:
+    after = [] if node.up is None else node.up[node.up.index(node) + 1 :]
+    return after[0].category if after else None

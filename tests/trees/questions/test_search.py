@@ -1,0 +1,118 @@
+import warnings
+
+import nltk
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from nltk.tgrep import tgrep_nodes
+from strategies import parses
+
+from spacy_syndist import LimitError, SettingsError, SyndistError, SyndistWarning, Tree
+from spacy_syndist.trees.documents import build_doc
+
+TREE = Tree.from_brackets("""
+(S (NP-SBJ (NP (PRP$ Our) (NN keeper)) (PP (IN of) (NP (NNS bees))))
+   (VP (VBZ has) (VP (VBN gone) (, ,) (ADVP (RB sadly)))) (. .))
+(NP (DT The) (NN end))""")
+
+
+def found(pattern, tree=TREE):
+    return [span.text for span in tree.search(pattern)]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "wanted"),
+    [
+        ("NP", ["Our keeper", "bees", "The end"]),
+        ("@NP < PP", ["Our keeper of bees"]),
+        ("/^VB/", ["has", "gone"]),
+        ("PP|ADVP", ["of bees", "sadly"]),
+        ("NP < DT | < NNS", ["bees", "The end"]),
+        ("NP < DT | NNS", ["bees", "The end"]),
+        ("NP [< DT | < NNS] & !> PP", ["The end"]),
+        ("NP (< DT || < NNS) !> PP", ["The end"]),
+        ("NP<PRP$", ["Our keeper"]),
+        ("VP < ,", ["gone, sadly"]),
+        ("VP <, !VBZ", ["gone, sadly"]),
+        ("@NP=a $.. VP", ["Our keeper of bees"]),
+        ("NP $+ PP", ["Our keeper"]),
+        ("__ $-- VBN", [",", "sadly"]),
+        ("VP <# (VBN < gone)", ["gone, sadly"]),
+        ("@NP <# NP", ["Our keeper of bees"]),
+        ("__ ># PP", ["of"]),
+        ("NP !># @NP", ["bees", "The end"]),
+        ("__ <<# keeper", ["Our keeper of bees", "Our keeper", "keeper"]),
+        ("/^VB/ >># S", ["has"]),
+        ("S <+(VP) ADVP <<- .", ["Our keeper of bees has gone, sadly."]),
+        ("S <+(VP) RB", []),
+        ("NP > ROOT", ["The end"]),
+        ('i@"OUR" . keeper > PRP$', ["Our"]),
+        ("NP=n $ (PP $- =n)", ["Our keeper"]),
+    ],
+)
+def test_patterns(pattern, wanted):
+    assert found(pattern) == wanted
+
+
+def test_matches_are_labelled_spans_of_the_doc():
+    assert TREE.search("PP") == TREE.phrases("PP")
+    assert [span.label_ for span in TREE.search("NNS|bees")] == ["NNS", ""]
+    assert found("NP >> S", TREE.subtree(TREE.doc[2:4])) == ["bees"]
+    assert found("NP > ROOT", Tree.from_brackets("(TOP (NP (NN Snow)))")) == ["Snow"]
+
+
+RELATIONS = "< > << >> <, <- <2 >1 <: >: <<, <<' <<: . , .. ,, $ $. $, $.. $,, !< !$"
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@settings(max_examples=60)
+@given(parses(st.sampled_from("ab")), st.sampled_from(RELATIONS.split()))
+def test_what_nltk_can_find_is_found_alike(parse, relation):
+    tree, pattern = Tree.of(build_doc([parse])), f"NP|VP|NN {relation} /^[SNV]/"
+    (theirs,) = tgrep_nodes(pattern, [nltk.ParentedTree.convert(tree.to_nltk())])
+    ours = [(span.label_, len(span)) for span in tree.search(pattern)]
+    assert ours == [(node.label(), len(node.leaves())) for node in theirs]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "place", "problem"),
+    [
+        ("", 0, "expected a label"),
+        ("NP <", 4, "expected a label"),
+        ("NP PP", 3, "expected a relation"),
+        ("NP < (PP", 5, "never closed"),
+        ("NP < PP)", 7, "closes nothing"),
+        ("NP < /a(/", 7, "bad regular expression"),
+        ("NP ?< PP", 3, "not supported"),
+        ("S < NP=a < (VP $ =a)", 17, "must name a node"),
+        ("(" * 30 + "NP" + ")" * 30, 20, "limit"),
+    ],
+)
+def test_an_error_points_at_the_place(pattern, place, problem):
+    with pytest.raises(SettingsError, match=problem) as caught:
+        TREE.search(pattern)
+    assert str(caught.value).splitlines()[1:] == [f"  {pattern}", f"  {' ' * place}^"]
+
+
+@given(st.lists(st.sampled_from([*'()[]<>$.,#+-!@|&=/"1 ', "NP", "__", " < "]), max_size=9))
+def test_any_pattern_gives_matches_or_our_error(pieces):
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            assert all(span.doc is TREE.doc for span in TREE.search("NP" + "".join(pieces)))
+    except SyndistError as error:
+        assert str(error).endswith("^")
+
+
+def test_a_pattern_that_cannot_match_says_so():
+    with pytest.warns(SyndistWarning, match="supervised"):
+        assert found("NP < PP", Tree.from_brackets("(T (XX a) (XX b))")) == []
+    with pytest.warns(SyndistWarning, match="write NP"):
+        assert found("np") == []
+
+
+def test_a_tree_2000_levels_deep():
+    tree = Tree.from_brackets("(S (NN w) " * 2000 + "(VBZ ends)" + ")" * 2000)
+    assert found("S < VBZ >> S", tree) == ["w ends"]
+    with pytest.raises(LimitError, match="200 levels"):
+        tree.search("S << VBZ")
+    assert len(Tree.from_brackets("(S " * 195 + "(VBZ ends)" + ")" * 195).search("S << VBZ")) == 195
