@@ -8,7 +8,9 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from ..files.earlier import is_earlier_output, remember_output
 from ..files.guard import check_output, check_suffix
+from ..files.writing import is_stream
 from .options import AsJson, Encoding, Limit, Trees, numbers, with_settings
 
 
@@ -134,6 +136,7 @@ def sweep(
     if output:
         variables = {"model": model, "f": f, "pooling": pooling, "precision": precision}
         write_report(Report(f"Sweep of {model}", variables, sections=[section]), output)
+        _remember(output, trees)
     if as_json:
         rows = [{**setting._asdict(), **scores} for setting, scores in table.items()]
         print(
@@ -162,6 +165,7 @@ def convert(
 
     golds = find_golds(trees, encoding)
     write_references(golds, output)
+    _remember(output, trees)
     note(f"Wrote {len(golds):,} trees to {output}")
 
 
@@ -171,12 +175,10 @@ def _check_outputs(output: Path | None, trees: str, *others: str | None) -> None
 
     public = corpus_folders() if ":" in trees and not os.path.exists(trees) else []
     for target in dict.fromkeys([output, None]):
-        check_output(target, [trees, *public], earlier=_is_result)
+        check_output(target, [trees, *public], earlier=is_earlier_output)
         check_output(target, others)
 
 
-def _is_result(path: Path) -> bool:
-    """Whether a file begins as those of ``convert`` and ``sweep`` do, and so is no treebank."""
-    with path.open("rb") as stream:
-        head = stream.read(16).lower()
-    return head.startswith((b"x\x9c", b"<!doctype html", b"<svg", b'{\n "title"'))
+def _remember(output: Path, trees: str) -> None:
+    if os.path.isdir(trees) and not is_stream(output):
+        remember_output(output)

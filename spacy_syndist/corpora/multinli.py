@@ -67,6 +67,7 @@ def _parses(source: Source, encoding: str | None) -> Iterator[tuple[int, str]]:
         try:
             row = json.loads(line) if is_json else dict(zip(header, line.split("\t")))
             texts = [row[column].strip() for column in _COLUMNS]
+            "".join(texts).encode()  # Fails on half a surrogate pair, which JSON can spell.
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             raise ReadError(
                 f"{source.name}, line {number}: expected a MultiNLI row with "

@@ -28,7 +28,12 @@ def read_treebank(
     path: str | Path, encoding: str | None = None, *, failures: bool = False
 ) -> list[Parse]:
     """Every tree in a file, a folder or a zip, in order. ``read_brackets`` has ``failures``."""
-    trees = read_sources(find_sources(path, SUFFIXES), encoding, failures=failures)
+    found = find_sources(path)
+    known = [source for source in found if source.path.suffix in SUFFIXES]
+    if known and (others := [s.name for s in found if s.path.suffix not in SUFFIXES]):
+        more = f" and {len(others) - 3:,} more" * (len(others) > 3)
+        note(f"Passed over {', '.join(others[:3])}{more}: no treebank's suffix, such as .mrg.")
+    trees = read_sources(known or found, encoding, failures=failures)
     if not trees:
         raise ReadError(f"{path} holds no trees. Expected brackets, as in (S (NP (NN Snow))).")
     return trees

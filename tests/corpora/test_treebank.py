@@ -170,11 +170,13 @@ def test_one_file_for_each_split(tmp_path):
 
 
 def test_a_folder_gives_the_trees_of_every_known_suffix(tmp_path, capsys):
-    for name in ("a.fid", "b.mrg", "c.parse", "d.txt"):
+    for name in ("a.fid", "b.mrg", "c.parse", "d.txt", "e.bak"):
         (tmp_path / name).write_text(TREE)
     (tmp_path / "c.txt").write_text("(Aside) The café shut.")
     assert read_treebank(tmp_path) == list(read_trees(TREE * 4))
-    assert "c.txt, which holds no trees" in capsys.readouterr().err
+    notes = capsys.readouterr().err
+    assert "c.txt, which holds no trees" in notes
+    assert "e.bak: no treebank's suffix" in notes
     (tmp_path / "d.txt").write_text(TREE[:-1])
     with pytest.raises(ReadError, match=r"d\.txt, line 1"):
         read_treebank(tmp_path)
