@@ -37,7 +37,7 @@ def evaluate(
     from ..parser.pipelines import parser_of
     from ..reports.tables import print_section
 
-    _check_outputs(None, trees)
+    _check_printing(trees)
     golds = find_golds(trees, encoding, limit)
     nlp = spec.build(tokenize=raw)
     scores = score_parses(golds, parse_treebank(nlp, golds, raw=raw))
@@ -70,7 +70,7 @@ def score(
     from ..evaluation.report import Row, Section
     from ..reports.tables import print_section
 
-    check_output(None, [gold, predicted, evalb])
+    _check_printing(gold, predicted, evalb)
     if evalb:
         figures = asdict(score_files(gold, predicted, evalb, encoding))
         lines = (f"{name:17}{round(value, 2):>7}" for name, value in figures.items())
@@ -121,7 +121,9 @@ def sweep(
     syndist sweep trees.mrg --f hel,l2 --bias=-1.5,0,1.5 --json
     """
     check_suffix(output, [".html", ".htm", ".svg", ".json"])
-    _check_outputs(output, trees, model)
+    _check_printing(trees)
+    if output:
+        _check_file(output, trees, model)
     from ..corpora.catalog import find_golds
     from ..evaluation.report import Report
     from ..reports.report import write_report
@@ -157,7 +159,7 @@ def convert(
     syndist convert trees.mrg --output trees.spacy
     spacy evaluate my-parser trees.spacy
     """
-    _check_outputs(output, trees)
+    _check_file(output, trees)
     check_suffix(output, [".spacy"])
     from ..corpora.catalog import find_golds
     from ..evaluation.examples import write_references
@@ -169,14 +171,16 @@ def convert(
     note(f"Wrote {len(golds):,} trees to {output}")
 
 
-def _check_outputs(output: Path | None, trees: str, *others: str | None) -> None:
-    """Standard output too, which a shell may have pointed at an input."""
+def _check_printing(*inputs: str | Path | None) -> None:
+    """A shell may have pointed standard output at an input. A log in its folder does no harm."""
+    check_output(None, [name for name in inputs if name and not os.path.isdir(name)])
+
+
+def _check_file(output: Path, trees: str, model: str | None = None) -> None:
     from ..corpora.download import corpus_folders
 
     public = corpus_folders() if ":" in trees and not os.path.exists(trees) else []
-    for target in dict.fromkeys([output, None]):
-        check_output(target, [trees, *public], earlier=is_earlier_output)
-        check_output(target, others)
+    check_output(output, [trees, *public, model], earlier=is_earlier_output)
 
 
 def _remember(output: Path, trees: str) -> None:

@@ -79,7 +79,7 @@ def cache_folder() -> Path:
 
 
 def real_path(path: str | Path) -> Path:
-    return Path(os.path.realpath(os.path.expanduser(path)))
+    return Path(os.path.realpath(path))
 
 
 def descriptor(path: str | Path | None) -> int | None:
