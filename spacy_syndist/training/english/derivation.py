@@ -12,6 +12,7 @@ from .grammar import read_grammar
 from .lexicon import TOPICS, WORDS, with_s
 from .pieces import lift
 from .rewriting import as_headline, without_articles
+from .sources import fingerprint, measuring_set
 
 #: How many trees of each kind are drawn.
 KINDS = {
@@ -39,7 +40,9 @@ def derived(golds: Sequence[Gold], rng: random.Random) -> list[Gold]:
     """About 6,000 short trees, made of templates and of phrases from ``golds``."""
     deriver = Deriver(golds, rng)
     trees = (deriver.draw(kind) for kind, count in KINDS.items() for _ in range(count))
-    return list({gold.tree.tokens: gold for gold in trees if gold}.values())
+    found = {fingerprint(gold.tree.tokens): gold for gold in trees if gold}
+    measured = measuring_set()
+    return [gold for mark, gold in found.items() if mark not in measured]
 
 
 class Deriver:

@@ -8,11 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from ...corpora.download import fetch, remotes
-from ...evaluation.kinds import read_kinds
 from ...files.markup import markdown_blocks
 from ...text.boundaries import sentence_starts
 from ...text.languages.en import RULES
-from .sources import fingerprint, held_out
+from .sources import fingerprint, held_out, measuring_set
 
 MIN_WORDS, MAX_WORDS = 2, 50
 #: Markup, addresses, lost letters, leaders, and a footnote's number after its sentence.
@@ -24,8 +23,7 @@ _WHOLE = re.compile(r"[\"“‘']?[A-Z].*[.?!][\"”’')]*")
 
 def raw_sentences(mirror: str | None = None) -> dict[str, list[str]]:
     """Each source's clean sentences. None repeats, or is in a set that we measure on."""
-    seen = held_out(mirror)
-    seen |= {fingerprint(gold.tree.tokens) for golds in read_kinds().values() for gold in golds}
+    seen = held_out(mirror) | measuring_set()
     found: dict[str, list[str]] = {}
     for name, (corpus, read, edited) in _SOURCES.items():
         found[name] = []
@@ -54,7 +52,7 @@ def _without_lone_quote(sentence: str) -> str:
 
 
 def _is_clean(sentence: str) -> bool:
-    words = sentence.split()
+    words = [word for word in sentence.split() if any(map(str.isalnum, word))]
     return (
         MIN_WORDS <= len(words) <= MAX_WORDS
         and not _DEBRIS.search(sentence)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from ...corpora.catalog import SPLITS, public_corpus
 from ...corpora.gold import Gold
 from ...corpora.nodes import Node, as_node, as_parse
+from ...evaluation.kinds import read_kinds
 from ...evaluation.shapes import is_ill_formed
 from .style import in_penn_style, with_penn_words
 
@@ -20,7 +21,7 @@ def treebanks(split: str, mirror: str | None = None) -> dict[str, list[Gold]]:
     """Each treebank's sound trees in one style. None repeats, or occurs in a later split."""
     corpora = {key: public_corpus(name, mirror) for key, name in _CORPORA.items()}
     later = SPLITS[SPLITS.index(split) + 1 :]
-    seen = {
+    seen = measuring_set() | {
         fingerprint(tree.tokens)
         for corpus in corpora.values()
         for name in later
@@ -46,6 +47,11 @@ def held_out(mirror: str | None = None) -> set[str]:
     """The fingerprints of the English treebanks' validation and test sentences."""
     corpora = [public_corpus(name, mirror) for name in (*_CORPORA.values(), "ptb-sample", "craft")]
     return {fingerprint(t.tokens) for c in corpora for split in SPLITS[1:] for t in c.read(split)}
+
+
+def measuring_set() -> set[str]:
+    """The fingerprints of the sentences that each kind is measured on."""
+    return {fingerprint(gold.tree.tokens) for golds in read_kinds().values() for gold in golds}
 
 
 def fingerprint(tokens: Iterable[str]) -> str:

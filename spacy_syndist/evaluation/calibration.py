@@ -1,0 +1,33 @@
+"""Whether a phrase's confidence is the chance that it is right."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from ..corpora.gold import Gold
+from ..trees.parse import Parse
+from .protocol import over_words
+
+BINS = 10
+
+
+def outcomes(golds: Iterable[Gold], parses: Iterable[Parse]) -> list[tuple[float, bool]]:
+    """Each predicted span's confidence, and whether the gold tree has that span.
+
+    Spans count once, and only those of two or more words short of the whole sentence.
+    """
+    found = []
+    for gold, parse in zip(golds, parses):
+        right = {phrase[:2] for phrase in gold.phrases}
+        spans = {phrase[:2]: phrase.confidence for phrase in over_words(gold, parse)}
+        for (start, end), confidence in spans.items():
+            if confidence is not None and 1 < end - start < len(gold.words):
+                found.append((confidence, (start, end) in right))
+    return found
+
+
+def calibration_error(results: Sequence[tuple[float, bool]]) -> float:
+    """The expected calibration error in points, over bins of equal width."""
+    confidence, right = np.array(results, dtype=float).T
+    bins = np.minimum(confidence * BINS, BINS - 1).astype(int)
+    return 100 * float(np.abs(np.bincount(bins, confidence - right)).sum()) / len(results)

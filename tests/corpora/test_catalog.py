@@ -1,0 +1,31 @@
+import pytest
+
+from spacy_syndist import ReadError
+from spacy_syndist.corpora.catalog import SPLITS, penn_treebank, public_corpus
+from spacy_syndist.evaluation.shapes import is_ill_formed
+
+
+def test_two_files_for_one_split_are_refused(tmp_path):
+    for name in ("test.txt", "test.pred.txt"):
+        (tmp_path / name).write_text("(S (NP (NN Snow)) (VP (VBD fell)))")
+    with pytest.raises(ReadError, match=r"test\.pred\.txt.*test\.txt"):
+        penn_treebank(tmp_path)
+
+
+@pytest.mark.corpora
+@pytest.mark.heavy
+def test_gum_has_its_published_size(mirror):
+    sizes = [len(public_corpus("gum", str(mirror)).read(split)) for split in SPLITS]
+    assert sum(sizes) == 4530
+    assert min(sizes) > 400
+
+
+@pytest.mark.corpora
+@pytest.mark.heavy
+def test_repaired_mctb_has_the_same_words_in_sound_trees(mirror):
+    before, after = (
+        public_corpus(name, str(mirror)).read("validation") for name in ("mctb", "mctb-repaired")
+    )
+    assert [tree.tokens for tree in before] == [tree.tokens for tree in after]
+    assert sum(map(is_ill_formed, before)) > 0.2 * len(before)
+    assert sum(map(is_ill_formed, after)) < 0.02 * len(after)

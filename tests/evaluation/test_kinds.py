@@ -1,0 +1,28 @@
+from dataclasses import replace
+
+import spacy
+
+from spacy_syndist.evaluation.kinds import has_right_root_and_verbs, main_verbs, read_kinds
+from spacy_syndist.evaluation.shapes import is_ill_formed
+from spacy_syndist.trees import penn
+
+
+def test_the_set_is_sound_and_in_spacys_tokens():
+    nlp, kinds = spacy.blank("en"), read_kinds()
+    assert min(len(kinds["command"]), len(kinds["question"])) >= 60
+    for gold in (gold for golds in kinds.values() for gold in golds):
+        typed = gold.to_doc(nlp.vocab)
+        assert [token.text for token in nlp(typed.text)] == [token.text for token in typed]
+        assert penn.TAGS.issuperset(gold.tree.tags)
+        assert not is_ill_formed(gold.tree)
+
+
+def test_a_wrong_root_or_main_verb_is_a_miss():
+    gold = next(gold for gold in read_kinds()["question"] if "think" in gold.tree.tokens)
+    tree = gold.tree
+    assert [tree.tokens[i] for i in main_verbs(tree)] == ["do", "think"]
+    noun = tuple("NN" if token == "think" else tag for token, tag in zip(tree.tokens, tree.tags))
+    statement = (tree.phrases[0]._replace(label="S"), *tree.phrases[1:])
+    assert has_right_root_and_verbs(gold, tree)
+    assert not has_right_root_and_verbs(gold, replace(tree, tags=noun))
+    assert not has_right_root_and_verbs(gold, replace(tree, phrases=statement))
