@@ -204,7 +204,7 @@ PUBLIC: dict[str, tuple[str, str, _Reader, str | None, str]] = {
 }
 
 
-def find_trees(name: str, encoding: str | None = None) -> list[Parse]:
+def find_trees(name: str, encoding: str | None = None, *, failures: bool = False) -> list[Parse]:
     """What a command's TREES names: a treebank, MultiNLI, or a public split like ``mctb:test``."""
     corpus, _, split = name.partition(":")
     if corpus in PUBLIC and not Path(name).exists():
@@ -218,7 +218,7 @@ def find_trees(name: str, encoding: str | None = None) -> list[Parse]:
     path = sources[0].path
     if len(sources) == 1 and (path.suffix in (".jsonl", ".tsv") or "multinli_" in path.name):
         return read_parses(sources, encoding=encoding)
-    return read_treebank(name, encoding)
+    return read_treebank(name, encoding, failures=failures)
 
 
 def find_golds(name: str, encoding: str | None = None, limit: int = 0) -> list[Gold]:

@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from ..corpora.gold import Gold
-from ..corpora.nodes import as_node
+from ..corpora.nodes import Node, as_node
 from ..corpora.repairs import is_verb
 from ..trees.brackets import read_brackets
 from ..trees.parse import Parse
@@ -22,7 +22,8 @@ def read_kinds() -> dict[str, list[Gold]]:
 def main_verbs(tree: Parse) -> list[int]:
     """The leaves that are verbs of the main clause: its auxiliaries, and the verbs under them."""
     root = as_node(tree)
-    verbs, stack = [], [root]
+    verbs: list[Node] = []
+    stack = [root]
     while stack:
         node = stack.pop()
         verbs += filter(is_verb, node.children)

@@ -1,7 +1,7 @@
 import pytest
 
 from spacy_syndist import ReadError
-from spacy_syndist.corpora.catalog import SPLITS, penn_treebank, public_corpus
+from spacy_syndist.corpora.catalog import SPLITS, find_trees, penn_treebank, public_corpus
 from spacy_syndist.evaluation.shapes import is_ill_formed
 
 
@@ -29,3 +29,9 @@ def test_repaired_mctb_has_the_same_words_in_sound_trees(mirror):
     assert [tree.tokens for tree in before] == [tree.tokens for tree in after]
     assert sum(map(is_ill_formed, before)) > 0.2 * len(before)
     assert sum(map(is_ill_formed, after)) < 0.02 * len(after)
+
+
+def test_a_parsers_failures_can_be_kept(tmp_path):
+    (tmp_path / "out.mrg").write_text("(())\n(S (NP (NN Snow)) (VP (VBD fell)))\n")
+    trees = find_trees(str(tmp_path / "out.mrg"), failures=True)
+    assert [tree.tokens for tree in trees] == [(), ("Snow", "fell")]

@@ -44,7 +44,8 @@ def _part_tag(parts: list[str], i: int, tag: str) -> str:
 
 def join_hyphens(root: Node) -> None:
     """Make one leaf of the words around each HYPH, unless a clause or a PP ends among them."""
-    leaves, runs = root.leaves(), []
+    leaves = root.leaves()
+    runs: list[list[Node]] = []
     for i in range(1, len(leaves) - 1):
         before, after = leaves[i - 1], leaves[i + 1]
         if leaves[i].label == "HYPH" and before.word[-1].isalnum() and after.word[0].isalnum():
