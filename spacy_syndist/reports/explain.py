@@ -28,7 +28,7 @@ from ..scorers.distance import head_distances
 from ..scorers.measures import ON_ATTENTION
 from ..text.sentence import Sentence
 from ..trees.attachment import attach_punctuation
-from ..trees.drawing import draw_svg, visible
+from ..trees.drawing import visible
 from ..trees.parse import Parse
 from .page import picture, render
 
@@ -150,4 +150,4 @@ class _Heads:
 
     def _tree(self, sentence: Sentence, distances: np.ndarray) -> str:
         phrases = attach_punctuation(split(distances, coo=self.settings.decoder == "coo"), sentence)
-        return draw_svg([Parse(sentence.tokens, ("",) * len(sentence.tokens), tuple(phrases))])
+        return picture(Parse(sentence.tokens, ("",) * len(sentence.tokens), tuple(phrases)))

@@ -6,8 +6,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ..trees.drawing import draw_svg
 from ..trees.parse import Parse
+from ..trees.pictures.picture import Picture
+from ..trees.pictures.svg import draw_svg
 
 TEMPLATES = Environment(
     loader=PackageLoader(__package__),
@@ -22,8 +23,12 @@ def render(template: str, **values: Any) -> str:
     return TEMPLATES.get_template(template).render(**values)
 
 
-def picture(parse: Parse, against: Sequence[Parse] = ()) -> Markup:
+def picture(parse: Parse, against: Sequence[Parse] = (), *, confidences: bool = False) -> Markup:
     """A tree. Phrases that the tree it is set ``against`` lacks are red."""
     known = {phrase[:2] for other in against for phrase in other.phrases}
-    made = {phrase[:2] for phrase in parse.phrases[1:] if phrase.end - phrase.start > 1}
-    return Markup(draw_svg([parse], made - known if against else ()))
+    wrong = {
+        i
+        for i, (start, end, _, _) in enumerate(parse.phrases)
+        if against and i and end - start > 1 and (start, end) not in known
+    }
+    return Markup(draw_svg([Picture(parse, wrong=wrong, confidences=confidences)]))

@@ -9,7 +9,7 @@ from spacy.util import get_words_and_spaces
 from ..errors import FormatError, check_format
 from .documents import annotate
 from .index import Index, Part, trim
-from .parse import TOP_LABEL, Phrase
+from .parse import TOP_LABEL, Phrase, find_parents
 from .storage import SentenceTree
 
 FORMAT = 1
@@ -73,5 +73,20 @@ def _read(text: str, sentences: list[dict[str, Any]]) -> Doc:
             for p in sentence["phrases"]
         ] or [Phrase(at[0], at[-1] + 1, TOP_LABEL)]
         kept = None if sentence["words"] is None else [at[k] for k in sentence["words"]]
-        trees.append(SentenceTree(phrases, kept, sentence["distances"]))
+        trees.append(_checked(SentenceTree(phrases, kept, sentence["distances"]), at, sentence))
     return annotate(words, spaces, tags, trees)
+
+
+def _checked(tree: SentenceTree, leaves: list[int], sentence: dict[str, Any]) -> SentenceTree:
+    names = [*sentence["tags"], *(phrase.label for phrase in tree.phrases)]
+    numbers = [*(tree.distances or ()), *(phrase.confidence or 0 for phrase in tree.phrases)]
+    if not all(isinstance(name, str) for name in names):
+        raise TypeError("a tag or label is no string")
+    if not all(isinstance(number, float | int) for number in numbers):
+        raise TypeError("a distance or confidence is no number")
+    roots = (find_parents(tree.phrases) or []).count(-1)
+    if roots != 1 or tree.phrases[0][:2] != (leaves[0], leaves[-1] + 1):
+        raise ValueError("the phrases are not one tree over the sentence's tokens")
+    if tree.distances is not None and len(tree.distances) != max(len(tree.words or ()) - 1, 0):
+        raise ValueError("the distances do not fit the words")
+    return tree

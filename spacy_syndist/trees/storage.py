@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
 from typing import Any
 
 import srsly
@@ -104,7 +105,7 @@ def load(doc: Doc, key: str | None = None, *, fresh: bool = False) -> Index:
     if not isinstance(group, _Trees):
         plain, group = group, _Trees(doc, name=key)
         group.extend(plain)
-        _read(group)
+        _check_attrs(group, _read(group))
         doc.spans[key] = group
     index = group.index
     if (
@@ -149,6 +150,29 @@ def _group(doc: Doc, key: str, trees: Sequence[SentenceTree]) -> _Trees:
     return group
 
 
+def _check_attrs(group: SpanGroup, index: Index) -> None:
+    """A group that came from a file may hold anything."""
+    words, distances = (group.attrs.get(name, []) for name in ("words", "distances"))
+    sound = _are(words, list | tuple | None) and _are(distances, list | tuple | None)
+    for part, kept, gaps in zip(index.sentences, words, distances or repeat(None)) if sound else ():
+        leaves = [token.i for token in part.leaves(group.doc)]
+        if kept is not None:
+            sound &= _are(kept, int) and sorted(set(kept).intersection(leaves)) == list(kept)
+            sound &= gaps is None or (
+                _are(gaps, float | int) and len(gaps) == max(len(kept) - 1, 0)
+            )
+    if not sound:
+        raise _damaged(group)
+
+
+def _are(values: object, kind: Any) -> bool:
+    return isinstance(values, list | tuple) and all(isinstance(value, kind) for value in values)
+
+
+def _damaged(group: SpanGroup) -> FormatError:
+    return FormatError(f"The attrs of doc.spans[{group.name!r}] are damaged. Parse the Doc again.")
+
+
 def _checksum(doc: Doc) -> int:
     """Of where the tokens begin, which any merge or split changes."""
     return zlib.crc32(doc.to_array(IDX).tobytes())
@@ -189,6 +213,8 @@ def _repair(group: _Trees) -> None:
 
 def _phrases(group: SpanGroup, rows: Sequence[tuple[int, int, int]]) -> list[Phrase]:
     confidences = group.attrs.get("confidences", ())
+    if not _are(confidences, float | int | None):
+        raise _damaged(group)
     if len(confidences) != len(rows):
         confidences = [None] * len(rows)
     strings = group.doc.vocab.strings

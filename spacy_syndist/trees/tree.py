@@ -1,6 +1,7 @@
 """The object behind ``doc._.tree`` and ``span._.tree``."""
 
 from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from spacy.tokens import Doc, Span, Token
@@ -10,6 +11,11 @@ from . import cutting, documents, drawing, nltk_trees, records, storage
 from .brackets import read_brackets, write_brackets
 from .index import Index, Part, no_phrase, trim
 from .parse import Parse, Phrase, project
+from .pictures.latex import draw_latex
+from .pictures.marking import Highlight, Triangles, listed, mark
+from .pictures.picture import Picture
+from .pictures.saving import save
+from .pictures.svg import draw_svg
 from .questions import phrases
 from .questions.clauses import find_clauses
 from .questions.coordinations import find_coordinations
@@ -272,8 +278,35 @@ class Tree:
         """Flat JSON data: the tree's own text, and character offsets into it."""
         return records.write_record(self.doc, self._index, self._parts)
 
-    def to_svg(self) -> str:
-        return drawing.draw_svg(self.parses())
+    def pictures(self, *, triangles: Triangles = (), highlight: Highlight = ()) -> list[Picture]:
+        """What to draw of each root, as plain data.
+
+        ``triangles`` are Spans or labels, or True for the lowest phrases. ``highlight`` is Spans,
+        Tokens or a pattern.
+        """
+        if triangles is True:
+            triangles = self.phrases(min_length=2, innermost=True)
+        asked = listed(triangles or ())
+        labels = [item for item in asked if not isinstance(item, Span)]
+        roofed = [self._own(item) for item in asked if isinstance(item, Span)]
+        roofed += self.phrases(labels)
+        lit = self.search(highlight) if isinstance(highlight, str) else listed(highlight)
+        sentences = list(zip(self._parts, self.parses()))
+        return list(mark(self.doc, self._index, sentences, roofed, [*map(self._own, lit)]))
+
+    def to_svg(self, *, triangles: Triangles = (), highlight: Highlight = ()) -> str:
+        return draw_svg(self.pictures(triangles=triangles, highlight=highlight))
+
+    def to_latex(self, *, triangles: Triangles = (), highlight: Highlight = ()) -> str:
+        """A ``forest`` environment for each root."""
+        pictures = self.pictures(triangles=triangles, highlight=highlight)
+        return "\n\n".join(map(draw_latex, pictures))
+
+    def save(
+        self, path: str | Path, *, triangles: Triangles = (), highlight: Highlight = ()
+    ) -> None:
+        """Write a picture: .svg, .png, .pdf, or .tex for a whole LaTeX document."""
+        save(self.pictures(triangles=triangles, highlight=highlight), path)
 
     def to_text(self) -> str:
         """An outline for a terminal."""

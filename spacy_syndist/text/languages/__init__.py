@@ -11,7 +11,7 @@ __all__ = ["Grammar", "LanguageRules", "find_language"]
 
 #: Of the languages with no file, those whose verbs and adpositions follow their objects.
 _HEAD_FINAL = frozenset(
-    "am az bn bo eu gu hi ja kn ko ky ml mr ne sa si ta te ti tr tt ur".split()  # noqa: SIM905
+    "am az bn bo eu gu hi kn ko ky ml mr ne sa si ta te ti tr tt ur".split()  # noqa: SIM905
 )
 
 

@@ -126,6 +126,7 @@ RULES = LanguageRules(
     spaced=False,
     abbreviations=frozenset(_ABBREVIATIONS.split()),
     titles=frozenset({"Ms", "Mx", "Messrs", "Mme", "Fr", "Assoc", "Asst", "vs", "cf", "viz"}),
+    run_on=r"(?<=[aApP]\.[mM])\.\s+(?:[A-Z]{1,3}[TC]|[A-Z][a-z]+day|Eastern|Central|Pacific)\b",
     attribution=rf"{_SPEAKER}(?:\w+ly +)?(?:{'|'.join(_SPEECH_VERBS.split())})\b",
     articles=frozenset({"a", "an", "the"}),
     clitics=r"n['’]?t|['’](s|m|d|re|ve|ll)",

@@ -19,6 +19,8 @@ class LanguageRules:
     abbreviations: frozenset[str] = frozenset()
     #: Abbreviations, in their own letter case, that never end a sentence.
     titles: frozenset[str] = frozenset()
+    #: A regular expression, tried at a full stop, for words after it that go on with the sentence.
+    run_on: str = ""
     #: A regular expression for the words after a quotation that say who spoke.
     attribution: str = ""
     articles: frozenset[str] = frozenset()

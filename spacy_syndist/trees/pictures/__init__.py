@@ -1,0 +1,1 @@
+"""Trees as textbooks draw them: SVG, PNG, PDF and LaTeX."""

@@ -1,0 +1,40 @@
+"""Pictures as SVG, in which text stays text and the viewer chooses the fonts."""
+
+from collections.abc import Iterable
+from html import escape
+
+from .layout import HIGHLIGHT, Layout, lay_out
+from .picture import Picture
+
+_FONT = "font-family='system-ui,sans-serif' text-anchor='middle'"
+
+
+def draw_svg(pictures: Iterable[Picture]) -> str:
+    """The trees, one under another."""
+    groups, width, height = [], 1.0, 0.0
+    for layout in map(lay_out, pictures):
+        groups.append(f"<g transform='translate(0 {height:.0f})'>{_shapes(layout)}</g>")
+        width, height = max(width, layout.width), height + layout.height
+    size = f"width='{width:.0f}' height='{height:.0f}' viewBox='0 0 {width:.0f} {height:.0f}'"
+    return (
+        f"<svg xmlns='http://www.w3.org/2000/svg' role='img' {size} {_FONT}>"
+        f"<rect width='100%' height='100%' fill='white'/>{''.join(groups)}</svg>"
+    )
+
+
+def _shapes(layout: Layout) -> str:
+    shapes = [
+        f"<rect class='highlight' x='{a:.0f}' y='{b:.0f}' width='{c - a:.0f}' "
+        f"height='{d - b:.0f}' rx='5' fill='{HIGHLIGHT}' opacity='.25'/>"
+        for (a, b), (c, d) in layout.boxes
+    ]
+    for segments, colour in layout.lines:
+        path = "".join(f"M{a:.0f} {b:.0f}L{c:.0f} {d:.0f}" for (a, b), (c, d) in segments)
+        shapes.append(f"<path d='{path}' stroke='{colour}'/>")
+    word = "class='word'" + " direction='rtl'" * layout.right_to_left
+    for x, y, text, size, colour, is_word in layout.texts:
+        style = word if is_word else f"fill='{colour}'"
+        shapes.append(
+            f"<text x='{x:.0f}' y='{y:.0f}' font-size='{size}' {style}>{escape(text)}</text>"
+        )
+    return "".join(shapes)
