@@ -13,34 +13,42 @@ from spacy.util import get_lang_class
 
 from .languages import LanguageRules
 
-_LINE_ENDS = "\n\r\x0b\x0c\x85\u2028\u2029"
-_LINE_BREAK = re.compile(rf"[{_LINE_ENDS}]\s*")
-_LINE_END = re.compile(rf"[{_LINE_ENDS}]")
-_NUMBER = r"\(?(?P<number>\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)]"
-_SPEAKER = r"(?:\[?\d\d?:\d\d(?::\d\d)?\]? )?(?P<speaker>[A-Z]\w+(?: [A-Z]\w+)?:|<\w+>)"
-_ITEM = re.compile(
-    rf"(?P<bullet>[•◦▪‣⁃●■・])|(?:(?P<dash>[-*+–])|{_NUMBER}|{_SPEAKER})[^\S\n]+(?=\S)"
-)
-_ONLY_NUMBER = re.compile(rf"[\W_]*(?:{_NUMBER})?[\W_]*")
-_QUOTES = "\"'“”‘’„‚«»‹›「」『』`"
-#: What sentencex must not see. It never cuts inside a quotation, however many sentences it holds.
-_HIDDEN = re.compile(rf"[{_QUOTES}{_LINE_ENDS}](?<!\w['’](?=\w))")
-_OPENERS = "“‘„‚«‹「『"
-#: Ends that sentencex passes over: a stop inside a closing bracket, a smiley, a ruled line.
-_OTHER_END = re.compile(r"(?:[.!?][)\]]|:-?[()]|;-?\)|\*\*\*|===|___) +(?=[^\Wa-z\d_]|\()")
-#: It also takes "me." and "no." for abbreviations, and the word "I" for an initial.
-_STOP = re.compile(r"[.!?] +(?=([^\Wa-z\d_]\w*+)(?!\.))")
-_LETTER = re.compile(r"[^\W_]")
-_STOPS = tuple(".!?:;。！？：")
 #: No one wraps prose to lines this short.
 _SHORT_LINE = 40
 #: How many characters on either side of a stop the rules read, which keeps the time linear.
 _REACH = 80
-_RUN = 100
+#: A longer stretch in brackets is cut into sentences like any other.
+_ASIDE = 200
+#: A run without spaces goes to sentencex in parts of about this size.
+_RUN = 500
+
+_LINE_ENDS = "\n\r\x0b\x0c\x85\u2028\u2029"
+_QUOTES = "\"'“”‘’„‚«»‹›「」『』`"
+_OPENERS = "“‘„‚«‹「『([（"
+_CLOSERS = (*_QUOTES, *")]）")
+_BULLETS = "•◦▪‣⁃●■"
 _WIDE_STOPS = tuple("。！？")
-_UNSPACED = re.compile(
-    rf"(?:(?<!\S)|(?<=\S{{{_RUN}}}))\S{{{_RUN}}}[^\s。！？]{{0,{_RUN}}}[。！？]*"
+_STOPS = (*".!?:;：", *_WIDE_STOPS)
+
+_LINE_BREAK = re.compile(rf"[{_LINE_ENDS}]\s*")
+_LINE_END = re.compile(rf"[{_LINE_ENDS}]")
+_LETTER = re.compile(r"[^\W_]")
+_NUMBER = r"\(?(?P<number>\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)]"
+_ONLY_NUMBER = re.compile(rf"[\W_]*(?:{_NUMBER})?[\W_]*")
+_SPEAKER = r"(?:\[?\d\d?:\d\d(?::\d\d)?\]? )?(?P<speaker>[A-Z]\w+(?: [A-Z]\w+)?:|<\w+>)"
+_ITEM = re.compile(
+    rf"(?P<bullet>[{_BULLETS}・])|(?:(?P<dash>[-*+–])|{_NUMBER}|{_SPEAKER})[^\S\n]+(?=\S)"
 )
+#: A block with none of these before its end is one sentence.
+_MAY_END = re.compile(r"[^a-zA-Z0-9 ,'’()/\n-]")
+#: What sentencex must not see: it never cuts between two marks that it takes for a pair.
+_HIDDEN = re.compile(rf"[{_QUOTES}{_LINE_ENDS}<>{{}}\t\xa0\u202f](?<!\w['’](?=\w))")
+_BRACKET = re.compile(rf"[(\[（](?:[^()\[\]（）]{{0,{_ASIDE}}}+[)\]）])?|[)\]）{_BULLETS}]")
+_UNSPACED = re.compile(rf"(?:(?<!\S)|(?<=\S{{{_RUN}}}))\S{{{_RUN}}}[^\s。！？]{{0,{_RUN}}}[。！？]*")
+#: Ends that sentencex passes over: a stop inside a closing bracket, a smiley, a ruled line.
+_OTHER_END = re.compile(r"(?:[.!?][)\]]|:-?[()]|;-?\)|\*\*\*|===|___) +(?=[^\Wa-z\d_]|\()")
+#: It also takes "me." and "no." for abbreviations, and the word "I" for an initial.
+_STOP = re.compile(r"[.!?] +(?=([^\Wa-z\d_]\w*+)(?!\.))")
 
 
 def line_starts(text: str) -> list[int]:
@@ -90,11 +98,14 @@ def _opens_list(item: re.Match[str], line_before: str) -> bool:
 
 def _split_block(block: str, language: LanguageRules) -> Iterator[int]:
     yield 0
+    if not _MAY_END.search(block.rstrip(".!?:")):
+        return
     item = _ITEM.match(block)
     skip = item.end() if item else 0
     plain = " " * skip + _HIDDEN.sub(" ", block[skip:])
+    plain = _BRACKET.sub(_hide_bracket, plain)
     ends = set(_stops(plain, language.code))
-    ends.update(match.end() for match in _OTHER_END.finditer(plain))
+    ends.update(match.end() for match in _OTHER_END.finditer(block))
     ends.update(
         match.end()
         for match in _STOP.finditer(plain)
@@ -108,9 +119,18 @@ def _split_block(block: str, language: LanguageRules) -> Iterator[int]:
             previous = start
 
 
+def _hide_bracket(match: re.Match[str]) -> str:
+    """sentencex cuts nothing inside a long aside, or between what it takes for a list's items."""
+    found = match[0]
+    if len(found) == 1:
+        return "_" if found in _BULLETS else " "
+    marker = found[0] == "(" and len(found) <= 6 and found[1:-1].isalnum()
+    return f"({'_' * (len(found) - 2)})" if marker else found
+
+
 def _stops(plain: str, lang: str) -> Iterator[int]:
     """sentencex's time is quadratic in a run without spaces, as all of a Chinese text is."""
-    cuts = [match.end() for match in _UNSPACED.finditer(plain)] if len(plain) > _RUN else []
+    cuts = [match.end() for match in _UNSPACED.finditer(plain)] if len(plain) > 4 * _RUN else []
     for start, end in pairwise([0, *cuts, len(plain)]):
         found = get_sentence_boundaries(lang, plain[start:end])
         # A cut is a boundary only after a stop.
@@ -120,7 +140,6 @@ def _stops(plain: str, lang: str) -> Iterator[int]:
 
 def _common_word_beside(stop: re.Match[str], lang: str) -> bool:
     """A common word is no abbreviation, and has a capital only where a sentence starts."""
-    common = _common_words(lang)
     before = stop.string[max(0, stop.start() - _REACH) : stop.start()]
     word = before.rpartition(" ")[2]
     if not stop[1][0].isupper() or before.count("(") > before.count(")"):
@@ -128,7 +147,7 @@ def _common_word_beside(stop: re.Match[str], lang: str) -> bool:
     plain_word = word == "I" or (word.isalpha() and word.islower() and len(word) > 1)
     if stop[0][0] == "." and not (plain_word or word.endswith(".")):
         return False
-    return word in common or stop[1].lower() in common
+    return not _common_words(lang).isdisjoint((word, stop[1].lower()))
 
 
 @cache
@@ -137,7 +156,7 @@ def _common_words(lang: str) -> set[str]:
 
 
 def _after_closers(block: str, plain: str, end: int) -> int:
-    """Share out the quotation marks between two sentences."""
+    """Share out the quotation marks and brackets between two sentences."""
     first = last = end
     while first and plain[first - 1].isspace():
         first -= 1
@@ -160,11 +179,12 @@ def _is_boundary(block: str, previous: int, start: int, language: LanguageRules)
         return False
     if not _LETTER.search(after) or (start - previous <= _REACH and _ONLY_NUMBER.fullmatch(before)):
         return False
+    pause = before.endswith(("..", *_CLOSERS)) or after[0] in "-–—"
+    if pause and after.lstrip("-–— ")[:1].islower():
+        return False
     if before.endswith(tuple(_QUOTES)):
         said = language.attribution and re.match(language.attribution, " ".join(after.split()))
-        return not (after[0].islower() or (said and before.rstrip(_QUOTES + " ")[-1:] != "."))
-    if before.endswith(".."):
-        return not after[0].islower()
+        return not said or before.rstrip(_QUOTES + " ").endswith(".")
     word = before.rsplit(maxsplit=1)[-1].lstrip(_QUOTES + "([")[:-1] if before[-1:] == "." else ""
     if word in language.titles:
         return False

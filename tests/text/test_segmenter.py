@@ -35,6 +35,10 @@ def sentences_of(doc, **options):
         ["1. Stir.", "2. Count to 9.", "Serve."],
         ["Well... maybe.", "(Ask Dr. Lee.)", "Fine."],
         ["The boat (it leaks. We knew) sank."],
+        ["If a < b, stop (now.", "If b > c, go on.", "Wait" + " and wait" * 25 + ").", "Go."],
+        ["It left.", "You may - why not! - stay."],
+        ["It has (a) One use.", "Ann left.", "(b) Two uses.", "Bob came."],
+        ["• Stir it.", "Bob waits.", "• Serve it.", "Ann eats."],
         ["It was fun :)", "Come again."],
     ],
 )
@@ -69,7 +73,7 @@ def test_the_layout_of_a_page(text, end):
         ("fr", "« Viens ! » dit-il. |« Non. » |M. Dupont part."),
         ("es", "Vino. |¿Por qué? |¡No sé!"),
         ("zh", "他说：“你好。”|她走了。|“好。”|完了！"),
-        ("zh", "|".join(["今天下雨了。"] * 80)),
+        ("zh", "|".join(["今天下雨了。"] * 400)),
         ("xx", "It left. |We stayed."),
     ],
 )

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, islice
 from typing import Any
 
 from ...errors import ReadError
@@ -14,7 +15,11 @@ _Rows = Iterable[tuple[int | None, Any]]
 
 
 def json_lines(reading: Reading) -> Iterator[Record]:
-    return _records(reading, ((number, _load(line)) for number, line in reading.filled_lines()))
+    rows = reading.filled_lines()
+    top = list(islice(rows, 1))
+    if top and top[0][1].strip() == "[":
+        raise ReadError(f"{reading.source.name} is one JSON array. Give --input-format json.")
+    return _records(reading, ((number, _load(line)) for number, line in chain(top, rows)))
 
 
 def json_document(reading: Reading) -> Iterator[Record]:

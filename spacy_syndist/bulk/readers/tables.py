@@ -32,7 +32,7 @@ def comma_separated(reading: Reading) -> Iterator[Record]:
 
 
 def tab_separated(reading: Reading) -> Iterator[Record]:
-    return _records(reading, "\t")
+    return _records(reading, "\t,;")
 
 
 def has_header(text: str, column: str | None) -> bool:
@@ -63,7 +63,7 @@ def _records(reading: Reading, delimiters: str) -> Iterator[Record]:
     for line, cells, verbatim in _rows(chain(top, reading.lines), delimiter, width):
         if line <= header.line:
             continue
-        name = (cells[id_at] or None) if id_at < min(width, len(cells)) else None
+        name = (cells[id_at].strip() or None) if id_at < min(width, len(cells)) else None
         if verbatim and delimiter not in ("\t", _NO_DELIMITER) and _unclosed(cells):
             problem = 'A cell opens a quote that it does not close. Write a " in a cell as "".'
         elif len(cells) <= text_at or any(map(str.strip, cells[width:])):
@@ -118,7 +118,8 @@ def _rows(lines: Iterable[str], delimiter: str, width: int = 0) -> Iterator[_Row
     while True:
         taken.clear()
         try:
-            cells = next(csv.reader(feed(), delimiter=delimiter, strict=True), None)
+            reader = csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True)
+            cells = next(reader, None)
             # Scripts write TSV with no quoting, where two stray quotes may seem to be a pair.
             whole = [line.count("\t") + 1 == width for _, line in taken]
             verbatim = delimiter == "\t" and width > 1 and len(taken) > 1 and all(whole)
