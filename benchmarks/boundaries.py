@@ -35,7 +35,8 @@ def ends(sentences: list[str]) -> set[int]:
     return set(accumulate(len("".join(sentence.split())) for sentence in sentences[:-1]))
 
 
-def main(files: list[Path], lang: str = "en", errors: bool = False) -> None:
+def main(files: list[Path], lang: str = "en", errors: bool = False, preset: str = "") -> None:
+    """With --preset, also the segmenter's share of that preset's time, a paragraph to a Doc."""
     nlp, segmenter = spacy.blank(lang), Segmenter(lang=lang)
     right = found = wanted = tokens = 0
     seconds = 0.0
@@ -56,6 +57,23 @@ def main(files: list[Path], lang: str = "en", errors: bool = False) -> None:
         f"precision {100 * right / found:.1f}, recall {100 * right / wanted:.1f}, "
         f"F1 {200 * right / (found + wanted):.1f}; {1e6 * seconds / tokens:.2f} µs a token"
     )
+    if preset:
+        texts = [" ".join(text) for path in files for doc in documents(path) for text in doc]
+        print(f"{100 * share(texts, lang, preset):.1f}% of the time of {preset}")
+
+
+def share(texts: list[str], lang: str, preset: str) -> float:
+    nlp = spacy.blank(lang)
+    nlp.add_pipe("syndist_parser", config={"preset": preset})
+    nlp(texts[0])
+    docs = [nlp.make_doc(text) for text in texts]
+    began = time.perf_counter()
+    for doc in docs:
+        Segmenter(lang=lang).split(doc)
+    middle = time.perf_counter()
+    for _ in nlp.pipe(texts):
+        pass
+    return (middle - began) / (time.perf_counter() - middle)
 
 
 if __name__ == "__main__":

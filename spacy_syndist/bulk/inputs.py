@@ -41,7 +41,7 @@ READERS = {
     ),
     "trees": InputFormat(
         annotated.treebank,
-        ".mrg .ptb .psd .tree .trees .fid .parse .penn",
+        ".mrg .ptb .psd .tree .trees .fid .parse .penn .brackets .mrg_strict",
         r"\(\s*([A-Z][^\s()]*\s*)?\([A-Z][^\s()]*\s+(\(|[^\s()]+\)\s*[()])",
     ),
     "spacy": InputFormat(annotated.spacy_docs, ".spacy"),

@@ -35,6 +35,8 @@ class Record:
     spaces: tuple[bool, ...] | None = None
     doc: bytes | None = None
     one_sentence: bool = False
+    #: Each line break in its text is one in the file.
+    wrapped: bool = False
     #: Trees that it has already: a treebank's, or the JSON that ``Tree.to_dict`` wrote.
     trees: "Parse | str | None" = None
     problem: str | None = None
@@ -62,6 +64,12 @@ class Record:
     def size(self) -> int:
         """Roughly, in characters."""
         return len(self.text or " ".join(self.tokens or ())) + len(self.doc or b"") // 20
+
+    def line_at(self, offset: int) -> int | None:
+        """The file's line for a character of the text, or else the record's first line."""
+        if self.line and self.wrapped and self.text:
+            return self.line + self.text.count("\n", 0, offset)
+        return self.line
 
     def to_doc(self, nlp: "Language") -> "Doc":
         from spacy.tokens import Doc

@@ -111,6 +111,10 @@ class _Reader(HTMLParser):
             self._line = self.getpos()[0] + data.count("\n", 0, len(data) - len(data.lstrip()))
         self._parts.append(_SPACES.sub(" ", data))
 
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        """To a browser ``<![`` opens a comment. Older Pythons fail an assertion on most."""
+        return self.parse_bogus_comment(i, report)
+
     def end_block(self) -> None:
         lines = "".join(self._parts).split("\n")
         text = "\n".join(_SPACES.sub(" ", line).strip() for line in lines).strip()

@@ -198,7 +198,7 @@ def _in_file(path: Path) -> list[Source]:
         if packed or (stream.read(4) != b"PK\x03\x04" and path.suffix.lower() != ".zip"):
             return [plain]
         with zipfile.ZipFile(path) as archive:
-            members = [m for m in archive.infolist() if not m.is_dir()]
+            members = [m for m in archive.infolist() if m.filename[-1:] not in "/"]
     if any(member.filename in _DOCUMENT_PARTS for member in members):
         return [plain]
     sources = []

@@ -44,7 +44,9 @@ _MAY_END = re.compile(r"[^a-zA-Z0-9 ,'’()/\n-]")
 #: What sentencex must not see: it never cuts between two marks that it takes for a pair.
 _HIDDEN = re.compile(rf"[{_QUOTES}{_LINE_ENDS}<>{{}}\t\xa0\u202f](?<!\w['’](?=\w))")
 _BRACKET = re.compile(rf"[(\[（](?:[^()\[\]（）]{{0,{_ASIDE}}}+[)\]）])?|[)\]）{_BULLETS}]")
-_UNSPACED = re.compile(rf"(?:(?<!\S)|(?<=\S{{{_RUN}}}))\S{{{_RUN}}}[^\s。！？]{{0,{_RUN}}}[。！？]*")
+_UNSPACED = re.compile(
+    rf"(?:(?<!\S)|(?<=\S{{{_RUN}}}))\S{{{_RUN}}}[^\s。！？]{{0,{_RUN}}}[。！？]*"
+)
 #: Ends that sentencex passes over: a stop inside a closing bracket, a smiley, a ruled line.
 _OTHER_END = re.compile(r"(?:[.!?][)\]]|:-?[()]|;-?\)|\*\*\*|===|___) +(?=[^\Wa-z\d_]|\()")
 #: It also takes "me." and "no." for abbreviations, and the word "I" for an initial.
@@ -120,12 +122,11 @@ def _split_block(block: str, language: LanguageRules) -> Iterator[int]:
 
 
 def _hide_bracket(match: re.Match[str]) -> str:
-    """sentencex cuts nothing inside a long aside, or between what it takes for a list's items."""
+    """sentencex cuts nothing inside a long aside, nor after what it takes for a list's marker."""
     found = match[0]
     if len(found) == 1:
         return "_" if found in _BULLETS else " "
-    marker = found[0] == "(" and len(found) <= 6 and found[1:-1].isalnum()
-    return f"({'_' * (len(found) - 2)})" if marker else found
+    return f"({'_' * (len(found) - 2)})" if found[0] == "(" else found
 
 
 def _stops(plain: str, lang: str) -> Iterator[int]:
@@ -142,7 +143,7 @@ def _common_word_beside(stop: re.Match[str], lang: str) -> bool:
     """A common word is no abbreviation, and has a capital only where a sentence starts."""
     before = stop.string[max(0, stop.start() - _REACH) : stop.start()]
     word = before.rpartition(" ")[2]
-    if not stop[1][0].isupper() or before.count("(") > before.count(")"):
+    if not stop[1][0].isupper():
         return False
     plain_word = word == "I" or (word.isalpha() and word.islower() and len(word) > 1)
     if stop[0][0] == "." and not (plain_word or word.endswith(".")):
@@ -185,7 +186,13 @@ def _is_boundary(block: str, previous: int, start: int, language: LanguageRules)
     if before.endswith(tuple(_QUOTES)):
         said = language.attribution and re.match(language.attribution, " ".join(after.split()))
         return not said or before.rstrip(_QUOTES + " ").endswith(".")
-    word = before.rsplit(maxsplit=1)[-1].lstrip(_QUOTES + "([")[:-1] if before[-1:] == "." else ""
+    return not before.endswith(".") or _is_full_stop(before, after, language)
+
+
+def _is_full_stop(before: str, after: str, language: LanguageRules) -> bool:
+    word = before.rsplit(maxsplit=1)[-1].lstrip(_QUOTES + _OPENERS)[:-1]
     if word in language.titles:
+        return False
+    if language.run_on and re.compile(language.run_on).match(f"{word}. {after}", len(word)):
         return False
     return after[0].isupper() or word.lower() not in language.abbreviations

@@ -118,6 +118,11 @@ def test_a_record_knows_its_place():
     assert [r.id for r in read("a.json", '[{"ID": 0, "text": "a"}, "b"]')] == [0, "a.json:2"]
 
 
+def test_a_character_of_wrapped_prose_knows_its_line():
+    assert [read("a.txt", "\nOne\ntwo")[0].line_at(offset) for offset in (0, 4)] == [2, 3]
+    assert read("a.jsonl", '{"text": "One\\ntwo"}')[0].line_at(4) == 1
+
+
 @pytest.mark.parametrize(
     ("name", "content"),
     [

@@ -63,7 +63,7 @@ def test_a_rule_at_the_top_is_no_front_matter():
 def test_html():
     page = """<!doctype html><title>Tab</title><style>p {color: red}</style>
     <script>if (a < b) x = "<p>no</p>"</script><nav><ul><li>Home</ul></nav>
-    <h1>The ferry</h1><p>It l<b>ef</b>t
+    <![i x]><h1>The ferry</h1><p>It l<b>ef</b>t
        at dawn &amp; sank.<p>One<br>two<pre>code</pre>
     <div hidden><div>no</div>no</div><ul><li>eggs<li><ruby>塩<rt>しお</ruby></ul>
     <table><tr><td>a<td>b</table>The end"""

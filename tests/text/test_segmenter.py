@@ -6,6 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
+from spacy_syndist.text.boundaries import sentence_starts
+from spacy_syndist.text.languages import find_language
 from spacy_syndist.text.segmenter import BOUNDARIES, Segmenter, set_starts
 
 NLP = spacy.blank("en")
@@ -39,6 +41,8 @@ def sentences_of(doc, **options):
         ["It left.", "You may - why not! - stay."],
         ["It has (a) One use.", "Ann left.", "(b) Two uses.", "Bob came."],
         ["• Stir it.", "Bob waits.", "• Serve it.", "Ann eats."],
+        ["Acme Inc. (NYSE: A) fell.", "(See para. 6.)", "Ann left.", "Bob (RSSI) came."],
+        ["It left at 5 p.m. Monday, or at 4:30 or 5:30 a.m. EST, he said."],
         ["It was fun :)", "Come again."],
     ],
 )
@@ -97,6 +101,14 @@ def test_the_setting_applies_unless_the_doc_has_boundaries(boundaries, wanted):
     set_starts(doc, [0, 2])
     assert [sentence.start for sentence in doc.sents] == [0, 2]
     assert sentences_of(doc, boundaries=boundaries) == ["It", "left. We\nstayed"]
+
+
+def test_a_japanese_quotation_goes_on_to_who_said_it():
+    assert sentence_starts("「行こう。」と彼は言った。「はい。」雨だ。", find_language("ja")) == [
+        0,
+        13,
+        18,
+    ]
 
 
 def test_tokens_without_their_spaces():

@@ -60,7 +60,7 @@ def html(reading: Reading) -> Iterator[Record]:
 
 def _paragraph(line: int, text: str) -> Iterator[Record]:
     if text:
-        yield Record(line=line, text=text.removesuffix("\n"))
+        yield Record(line=line, text=text.removesuffix("\n"), wrapped=True)
 
 
 def _find_cut(text: str, lang: str) -> int:
