@@ -2,7 +2,7 @@
 
 import typer
 
-from . import explain, parse, scoring, train, workflow
+from . import draw, explain, measure, parse, scoring, search, train, workflow
 from .exits import run
 
 app = typer.Typer(
@@ -15,6 +15,9 @@ app = typer.Typer(
 )
 for command in (
     parse.parse,
+    search.search,
+    measure.measure,
+    draw.draw,
     scoring.evaluate,
     scoring.score,
     scoring.sweep,

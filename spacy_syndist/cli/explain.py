@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from ..files.guard import check_output, check_suffix
 from .options import with_settings
 
 
@@ -23,6 +24,9 @@ def explain(
     syndist explain "The old ferry left before dawn." --output ferry.html
     syndist explain "Snow fell." --model gpt2 --gold "(S (NP (NN Snow)) (VP (VBD fell)) (. .))"
     """
+    check_suffix(output, [".html", ".htm"])
+    check_output(output, [gold, spec.pipeline, *map(spec.settings.get, ("weights", "model"))])
+
     from ..files.progress import note
     from ..files.reading import find_sources
     from ..reports.explain import explain

@@ -1,5 +1,6 @@
 """A report as a file: one self-contained page, or its data."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
@@ -9,25 +10,36 @@ from ..evaluation.report import Report, Section
 from ..files.writing import write_json, write_text
 from ..trees.brackets import read_brackets
 from .page import picture, render
-from .plots import head_map, layer_plot
-from .tables import cells, footnotes
+from .plots import Baseline, head_map, layer_plot
+from .tables import cells, describe, footnotes
 
 
 def write_report(report: Report, path: Path) -> None:
     """By the path's suffix: the data as JSON, the first plot as SVG, or else the page."""
-    if path.suffix == ".json":
+    if path.suffix.lower() == ".json":
         write_json(path, asdict(report))
-    elif path.suffix == ".svg":
-        plots = (plot for section in report.sections for plot in section.curves.items())
-        write_text(path, layer_plot(*next(plots)))
+    elif path.suffix.lower() == ".svg":
+        write_text(path, next(plot for section in report.sections for plot in _plots(section)))
     else:
         sections = [_view(section) for section in report.sections]
         write_text(path, render("report.html", report=report, sections=sections))
 
 
+def _plots(section: Section) -> Iterator[str]:
+    """Each marks its best point, and the better of the two ways to branch without a model."""
+    scored = [(row, row.scores["sentence_f1"]) for row in section.rows if row.scores]
+    branching = [Baseline(row.name, f1) for row, f1 in scored if row.name.endswith("-branching")]
+    baseline = max(branching, key=lambda line: line.score, default=None)
+    settings = {
+        (row.settings["layer"], f1): describe(row.settings)
+        for row, f1 in scored
+        if isinstance(row.settings.get("layer"), int)
+    }
+    yield from (layer_plot(*item, baseline, settings) for item in section.curves.items())
+    yield from (head_map(*item, baseline) for item in section.maps.items())
+
+
 def _view(section: Section) -> dict[str, object]:
-    plots = [layer_plot(*item) for item in section.curves.items()]
-    plots += [head_map(*item) for item in section.maps.items()]
     examples = []
     for example in section.examples:
         trees = {name: next(read_brackets(text)) for name, text in example.items()}
@@ -39,6 +51,6 @@ def _view(section: Section) -> dict[str, object]:
         "header": header,
         "rows": rows,
         "notes": footnotes(section),
-        "plots": [Markup(plot) for plot in plots],
+        "plots": [Markup(plot) for plot in _plots(section)],
         "examples": examples,
     }

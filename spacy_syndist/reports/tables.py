@@ -24,18 +24,16 @@ def describe(settings: dict[str, Any]) -> str:
 def cells(section: Section) -> tuple[list[str], list[list[str]]]:
     """The header and the rows, without columns that would be empty."""
     rows = [_row(row, "Paper" if section.comparable else "Paper†") for row in section.rows]
+    counts = next((row.scores.get("label_counts") for row in section.rows if row.scores), None)
+    if counts:
+        shown = {label: f"{counts[label]:,}" for label in LABELS if counts.get(label)}
+        rows.append(dict.fromkeys(rows[0], "") | {"Parser": "Gold phrases", **shown})
     header = [name for name in (rows[0] if rows else ()) if any(row[name] for row in rows)]
     return header, [[row[name] for name in header] for row in rows]
 
 
 def footnotes(section: Section) -> list[str]:
-    first = next((row.scores for row in section.rows if row.scores), None)
-    notes = [section.remark.strip()]
-    if first:
-        notes.append(
-            f"{first['sentences']:,} sentences scored; {first['skipped']:,} of under two words "
-            "skipped. F1 is the mean over sentences; the labels' columns are recall."
-        )
+    notes = [section.remark.strip(), *section.counting_notes()]
     if any(row.published for row in section.rows):
         notes.append(
             "The paper used this test set, so its figures are comparable."

@@ -1,6 +1,7 @@
 """Pictures for LaTeX's forest package."""
 
 import re
+import unicodedata
 import warnings
 from collections.abc import Iterable
 from shutil import copyfileobj
@@ -25,6 +26,7 @@ _ESCAPES = {
 _LIGATURE = re.compile(r"([-,'])(?=\1)")
 #: Characters that pdfLaTeX does not know without more packages.
 _FOREIGN = re.compile("[^ -~¡-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž‐-—‘’‚“”„†‡•…‰‹›€™]")
+_STYLE = "parent anchor=south, child anchor=north, text height=1.6ex, text depth=0.4ex"
 #: Spelt out, so that the package needs no option.
 _TRIANGLE = "edge path'={(!u.parent anchor) -- (.north west) -- (.north east) -- cycle}"
 _HIGHLIGHT = r"fit=band, tikz={\node[fit to=tree, inner sep=0pt, fill=orange, opacity=0.2] {};}"
@@ -34,7 +36,7 @@ _UNDER_TAG = "no edge, before computing xy={l=1.1em}"
 def draw_latex(picture: Picture) -> str:
     """A ``forest`` environment, with a line for each phrase."""
     mirrored = ", reversed" * picture.right_to_left
-    parts = [f"\\begin{{forest}}\nfor tree={{parent anchor=south, child anchor=north{mirrored}}}"]
+    parts = [f"\\begin{{forest}}\nfor tree={{{_STYLE}{mirrored}}}"]
     open_items: list[Item] = []
     for item in picture.items():
         if item.kind == "end":
@@ -46,7 +48,7 @@ def draw_latex(picture: Picture) -> str:
             f"{{{escape(item.text)}}}": True,
             "coordinate": not item.text,
             r"font=\footnotesize": item.kind == "tag",
-            r"text height=1.6ex, " + _UNDER_TAG: under_tag,
+            _UNDER_TAG: under_tag,
             _TRIANGLE: item.kind == "triangle",
             _HIGHLIGHT: item.highlighted,
         }
@@ -94,9 +96,11 @@ def _for_lualatex(chars: set[str]) -> list[str]:
     )
     main, *others = fonts.families
     fallbacks = ", ".join(f'"{family}:mode=harf;"' for family in others)
+    # Arabic letters are joined only when the script is named.
+    script = ", Script=Arabic" * any(unicodedata.bidirectional(char) == "AL" for char in chars)
     return [
         r"\usepackage{fontspec}",
         r"\usepackage[english, bidi=basic]{babel}",
         rf'\directlua{{luaotfload.add_fallback("others", {{{fallbacks}}})}}',
-        rf"\setmainfont{{{main}}}[Renderer=HarfBuzz, RawFeature={{fallback=others}}]",
+        rf"\setmainfont{{{main}}}[Renderer=HarfBuzz{script}, RawFeature={{fallback=others}}]",
     ]

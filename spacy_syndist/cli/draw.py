@@ -1,0 +1,72 @@
+"""``syndist draw``."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from ..errors import LimitError, SettingsError
+from .inputs import Column, Files, IdColumn, InputFormat, Inputs
+from .options import Encoding, with_settings
+from .questions import labelled_inputs
+
+if TYPE_CHECKING:
+    from ..bulk.local import Parsed
+    from ..trees.pictures.picture import Picture
+
+
+@with_settings
+def draw(
+    spec: Any,
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="PICTURE", help="An .svg, .png, .pdf or .tex file.")
+    ],
+    files: Files = None,
+    triangles: Annotated[
+        str, Option(metavar="LABELS", help="Phrases to draw as triangles, such as NP,PP.")
+    ] = "",
+    highlight: Annotated[
+        str | None, Option(metavar="PATTERN", help="Mark what this pattern matches.")
+    ] = None,
+    only_matches: Annotated[
+        bool, Option("--only-matches", help="Leave out the sentences with nothing to mark.")
+    ] = False,
+    input_format: InputFormat = "auto",
+    column: Column = None,
+    id_column: IdColumn = None,
+    encoding: Encoding = None,
+) -> None:
+    """Draw trees: a page for each in PDF and LaTeX, one under another in SVG and PNG.
+
+    \b
+    echo "The old ferry left before dawn." | syndist draw -o ferry.png --triangles NP
+    syndist draw treebank.mrg -o relatives.pdf --highlight 'SBAR < WHNP' --only-matches
+
+    Text is parsed with the preset supervised unless you choose another.
+    """
+    from ..files.progress import note
+    from ..trees.pictures.saving import check_name, save
+
+    def pictures(parsed: "Parsed") -> Iterator["Picture"]:
+        for record, tree in parsed:
+            try:
+                made = tree.pictures(triangles=labels, highlight=highlight or ())
+            except LimitError as error:
+                parsed.skip(record, str(error))
+            else:
+                yield from (p for p in made if p.highlighted or p.highlighted_leaves or everything)
+
+    check_name(output)
+    labels, everything = triangles.replace(",", " ").split(), not only_matches
+    if highlight is not None:
+        from ..trees.questions.search import compile_pattern
+
+        compile_pattern(highlight)
+    elif only_matches:
+        raise SettingsError("--only-matches needs a pattern. Give one with --highlight.")
+    with labelled_inputs(
+        Inputs(files, input_format, encoding, column, id_column), spec, output
+    ) as parsed:
+        save(pictures(parsed), output)
+        note(f"Wrote {output}")

@@ -1,0 +1,21 @@
+"""What ``search``, ``measure`` and ``draw`` share."""
+
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from .inputs import Inputs, parsed_inputs
+
+if TYPE_CHECKING:
+    from ..bulk.local import Parsed
+
+
+def labelled_inputs(
+    inputs: Inputs, spec: Any, output: Path | None
+) -> AbstractContextManager["Parsed"]:
+    """The trees that the inputs have, and labelled ones for their raw text."""
+    chosen = spec.settings.keys() & {"preset", "weights", "model", "layer", "head", "f", "source"}
+    if not chosen and not spec.pipeline:
+        spec = replace(spec, settings={**spec.settings, "preset": "supervised"})
+    return parsed_inputs(inputs, spec, output, keep_trees=True)

@@ -1,0 +1,81 @@
+"""``syndist search``."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument
+
+from ..errors import LimitError, SyndistWarning
+from .inputs import Column, Files, IdColumn, InputFormat, Inputs
+from .options import Encoding, with_settings
+from .questions import labelled_inputs
+from .rows import Format, Output, Row, choose_format, one_line, open_rows
+
+if TYPE_CHECKING:
+    from ..bulk.record import Record
+    from ..trees.tree import Tree
+
+_MATCH = ("id", "file", "record", "line", "sentence", "start", "end", "label", "text", "context")
+_MARKUP = re.compile(r"\b[A-Z]+-(?:[A-Z]{3}|\d)|-NONE-")
+
+
+@with_settings
+def search(
+    spec: Any,
+    pattern: Annotated[str, Argument(metavar="PATTERN", help="In Tregex's or TGrep2's language.")],
+    files: Files = None,
+    output: Output = None,
+    output_format: Format = None,
+    input_format: InputFormat = "auto",
+    column: Column = None,
+    id_column: IdColumn = None,
+    encoding: Encoding = None,
+) -> None:
+    """Print each phrase that matches a pattern, after its file and line.
+
+    \b
+    syndist search 'NP < PP' book.txt
+    syndist search 'VP <# (VBN $ (PP <# (IN < by)))' essays/ --output passives.csv
+    syndist search 'SBAR < WHNP' treebank.mrg
+
+    Text is parsed with the preset supervised unless you choose another.
+    """
+    from ..trees.questions.search import compile_pattern
+
+    form = choose_format(output_format, output)
+    compile_pattern(pattern)
+    inputs, warned = Inputs(files, input_format, encoding, column, id_column), False
+    with (
+        labelled_inputs(inputs, spec, output) as parsed,
+        open_rows(output, form, _MATCH, _grep) as write,
+    ):
+        for record, tree in parsed:
+            if record.trees and not warned and (warned := bool(_MARKUP.search(pattern))):
+                warnings.warn(
+                    "A treebank is read without its function tags and traces, so the pattern may "
+                    "never match. In Python, Tree.from_brackets keeps them.",
+                    SyndistWarning,
+                    stacklevel=1,
+                )
+            try:
+                write(list(_matches(record, tree, pattern)))
+            except LimitError as error:
+                parsed.skip(record, str(error))
+
+
+def _matches(record: "Record", tree: "Tree", pattern: str) -> Iterator[Row]:
+    from ..bulk.outputs import origin
+
+    for number, sentence in enumerate(tree.sentences, 1):
+        spans = sentence.search(pattern)
+        context = sentence.roots[0].text if spans else ""
+        for span in spans:
+            found = (number, span.start_char, span.end_char, span.label_, span.text, context)
+            place = {"id": record.id, **origin(record), "line": record.line_at(span.start_char)}
+            yield {**place, **dict(zip(_MATCH[4:], found))}
+
+
+def _grep(row: Row) -> str:
+    return f"{one_line(row['file'])}:{row['line'] or row['record']}:{one_line(row['text'])}"
