@@ -2,13 +2,16 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: evaluate test lint wheel-check
+.PHONY: evaluate test quick lint wheel-check
 
 evaluate: .venv/ready
 	$(BIN)/python -m spacy project run evaluate . $(VARS)
 
 test: .venv/ready-dev
 	$(BIN)/python -m pytest $(ARGS)
+
+quick: .venv/ready-dev
+	$(BIN)/python -m pytest -m 'not (weights or heavy or browser or corpora or slow)' $(ARGS)
 
 lint: .venv/ready-dev
 	$(BIN)/ruff check .

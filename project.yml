@@ -7,7 +7,7 @@ vars:
   # A folder or an address that holds CORPUS/FILE, used in place of the publishers.
   # The environment variable SYNDIST_DATA does the same.
   data: ""
-  # Public corpora, separated by commas: ptb-sample, multinli, mctb, craft, keyaki, icepahc.
+  # Public corpora, separated by commas: any that docs/evaluation.md lists.
   # Unset, each command has its own, and goes on without those that it cannot reach.
   corpora: ""
   # Your copy of the full Penn Treebank, in place of the public sample.
@@ -21,7 +21,8 @@ vars:
   lang: en
   # Trees scored in each corpus; 0 is all of them.
   sample: 500
-  presets: paper,ensemble,induced,supervised,multilingual
+  # Separated by commas. Unset, all of them.
+  presets: ""
   # The settings of the paper's method. `spans` and `ideal` read `model` too.
   model: ""
   layer: ""
@@ -83,7 +84,7 @@ commands:
         "--output=${vars.output}" "--model=${vars.model}" "--limit=${vars.limit}"
 
   - name: presets
-    help: Rebuild the shipped weights from open treebanks, with fixed seeds
+    help: Rebuild the shipped weights from open treebanks and text, with fixed seeds
     script:
       - >-
         python -m spacy_syndist workflow presets "--data=${vars.data}" "--presets=${vars.presets}"

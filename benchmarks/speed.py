@@ -101,8 +101,8 @@ class Preset:
         self.encoder = self.parser.engine.encoder
         self.in_encoder = self._began = 0.0
         self._pieces = 0
-        self.encoder.model.transformer.register_forward_pre_hook(self._enter, with_kwargs=True)
-        self.encoder.model.transformer.register_forward_hook(self._leave)
+        self.encoder.module.register_forward_pre_hook(self._enter, with_kwargs=True)
+        self.encoder.module.register_forward_hook(self._leave)
 
     def __call__(self, texts: list[str]) -> list[Any]:
         self.in_encoder, self._pieces = 0.0, 0
@@ -115,7 +115,7 @@ class Preset:
         from spacy_syndist.encoder.precision import KERNELS
 
         self(texts)
-        weights = self.encoder.model.transformer.encoder.parameters()
+        weights = self.encoder.module.encoder.parameters()
         products = self._pieces * sum(weight.numel() for weight in weights if weight.ndim == 2)
         kernel = KERNELS[self.encoder.precision](torch.randn(2048, 2048), torch.randn(2048))
         rows = torch.randn(1024, 2048)

@@ -3,26 +3,30 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from multiprocessing import parent_process
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
-from spacy.tokens import Doc
+import torch
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.util import raise_error
+from thinc.api import Optimizer
 
-from .config import presets
+from .config.resolved import ResolvedSettings
 from .config.settings import Settings
 from .errors import LimitError, SyndistWarning
-from .evaluation.examples import score_examples
-from .parser import saving
+from .parser import annotation, resolving, saving
+from .parser.alternatives import find_alternatives
 from .parser.engine import Engine
 from .scorers import Analysis
+from .scorers.weights import Weights
 from .text.batching import batches
 from .text.segmenter import set_starts
 from .text.sentence import Sentence
 from .trees.extensions import register_extensions
-from .trees.parse import Phrase
-from .trees.storage import SentenceTree, store
+from .trees.storage import store
+from .trees.tree import Tree
 
 #: Docs are gathered up to this many tokens, so that sentences of like length can share a batch.
 GROUP_TOKENS = 50_000
@@ -37,42 +41,71 @@ class Prediction:
     analyses: list[Analysis]
 
 
+class Training(Protocol):
+    """What the registered ``trainer`` gives."""
+
+    def update(self, examples: Iterable[Example]) -> float | None: ...
+
+    def step(self, rate: float) -> None: ...
+
+    def weights(self) -> Weights: ...
+
+
 class SyndistParser:
     """Adds a constituency tree for each sentence to ``doc.spans``, read as ``doc._.tree``."""
 
-    def __init__(self, given: Settings, *, name: str = "syndist_parser", lang: str = "en") -> None:
+    is_trainable = True
+
+    def __init__(
+        self,
+        given: Settings,
+        *,
+        name: str = "syndist_parser",
+        lang: str = "en",
+        scorer: Callable[..., dict[str, Any]] | None = None,
+        trainer: Callable[..., Training | None] | None = None,
+    ) -> None:
         self.name, self.lang, self.given = name, lang, given
+        self.scorer, self._trainer = scorer, trainer
+        #: The training in progress. spaCy looks for it under this name.
+        self.model: Training | None = None
         self._engine: Engine | None = None
         self._error_handler: Callable[..., Any] = raise_error
-        presets.check(given)
+        resolving.check(given)
         register_extensions()
-        preset = presets.name_preset(given)
-        if preset in presets.ENGLISH_ONLY and lang not in ("en", "xx"):
+        if not (preset := given.chosen_preset).parses(lang):
             warnings.warn(
-                f"preset={preset!r} is for English, and this pipeline's language is {lang!r}. "
-                "Use preset='multilingual', or fit your own with `syndist train`.",
+                f"preset={preset.name!r} is for {preset.language!r}, and this pipeline's language "
+                f"is {lang!r}. Use preset='multilingual', or fit your own with `syndist train`.",
                 SyndistWarning,
                 stacklevel=2,
             )
         # spacy.load builds the component before it hands over the saved files, so nothing that
         # they could supply may be demanded yet.
-        if presets.resolves_offline(given):
+        if resolving.resolves_offline(given):
             self.engine.check_shape()
 
     @property
     def engine(self) -> Engine:
         if self._engine is None:
-            self._engine = Engine.build(self.given, self.lang)
+            self._engine = Engine.build(
+                self.given, self.lang, self.model.weights() if self.model else None
+            )
         return self._engine
 
     @engine.setter
     def engine(self, engine: Engine) -> None:
-        self._engine = engine
+        self._engine, self.model = engine, None
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> ResolvedSettings:
         """Every setting, with the unset ones filled in."""
         return self.engine.settings
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The labels that its phrases can have. Empty until it has weights, if it needs them."""
+        return self.engine.scorer.labels if self._engine or self.model else ()
 
     def __call__(self, doc: Doc) -> Doc:
         self.set_annotations([doc], self.predict([doc]))
@@ -104,19 +137,68 @@ class SyndistParser:
         ]
 
     def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Prediction]) -> None:
-        """Store the trees, and the boundaries and tags of a Doc that has none."""
+        """Store the trees, and the boundaries, tags and parts of speech of a Doc that has none."""
         for doc, prediction in zip(docs, predictions):
             set_starts(doc, prediction.starts)
             pairs = list(zip(prediction.sentences, prediction.analyses))
-            if not doc.has_annotation("TAG"):
-                for sentence, analysis in pairs:
-                    for position, tag in zip(sentence.positions, analysis.tags or ()):
-                        doc[position].tag_ = tag
-            store(doc, str(self.settings.spans_key), [_in_doc(*pair) for pair in pairs])
+            annotation.set_tags(doc, pairs, self.lang)
+            store(doc, self.settings.spans_key, [annotation.in_doc(*pair) for pair in pairs])
 
-    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
-        """The scores of ``syndist evaluate``, from 0 to 1, on Docs from ``syndist convert``."""
-        return score_examples(self.engine, examples)
+    def alternatives(
+        self,
+        sentence: Span | Doc | Tree,
+        k: int = 5,
+        *,
+        root: str | None = None,
+        spans: Iterable[Span] = (),
+    ) -> list[tuple[Tree, float]]:
+        """The ``k`` likeliest trees of a sentence, best first, each with its log probability.
+
+        ``root`` is the label that they must have on top, and each of the ``spans`` that lies in
+        the sentence must be a phrase. The Doc is not changed.
+        """
+        return find_alternatives(self.engine, sentence, k, root, spans)
+
+    def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
+        """What the registered ``scorer`` gives for the predicted Docs."""
+        key = self.settings.spans_key
+        return self.scorer(examples, **options | {"spans_key": key}) if self.scorer else {}
+
+    def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Any = None) -> None:
+        """Take the labels, tags and shapes of the examples' trees. Without trees, do nothing."""
+        self._begin(get_examples(), resume=False)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Learn from the examples' trees. The head has its own dropout, so ``drop`` is unused."""
+        examples, losses = list(examples), {} if losses is None else losses
+        if self.model is None:
+            self._begin(examples, resume=True)
+        if self.model and (loss := self.model.update(examples)) is not None:
+            losses[self.name] = losses.get(self.name, 0.0) + loss
+        if sgd:
+            self.finish_update(sgd)
+        return losses
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        """Only the optimizer's rate is used."""
+        if self.model:
+            self.model.step(sgd.learn_rate)
+            self._engine = None
+
+    def _begin(self, examples: Iterable[Example], *, resume: bool) -> None:
+        if self._trainer:
+            known = self._engine or self.model or self.given.weights
+            weights = self.engine.weights if known else None
+            training = self._trainer(self.given, weights, examples, lang=self.lang, resume=resume)
+            if training:
+                self.model, self._engine = training, None
 
     def get_error_handler(self) -> Callable[..., Any]:
         return self._error_handler
@@ -125,39 +207,29 @@ class SyndistParser:
         self._error_handler = handler
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        saving.save(self.engine, self.given, Path(path))
+        saving.save(self.engine, self.given, Path(path), list(exclude))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        self.engine = saving.load(self.given, Path(path))
+        self.engine = saving.load(self.given, Path(path), self.lang, list(exclude))
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return saving.to_bytes(self.engine, self.given)
+        return saving.to_bytes(self.engine, self.given, list(exclude))
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        self.engine = saving.from_bytes(self.given, data)
+        self.engine = saving.from_bytes(self.given, data, self.lang, list(exclude))
         return self
 
     def __getstate__(self) -> dict[str, Any]:
-        # A loaded encoder cannot be pickled. One from the hub is loaded again, and a saved one
-        # travels whole, because its folder may be gone.
-        engine = self.engine
-        packed = self.to_bytes() if engine.folder else (engine.settings, engine.weights)
-        return {**vars(self), "_engine": packed}
+        # An encoder that has been loaded travels whole, because its source may be gone.
+        exclude = () if self.engine.is_loaded else (saving.ENCODER,)
+        return {**vars(self), "model": None, "_engine": (self.to_bytes(exclude=exclude), exclude)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         register_extensions()
-        if isinstance(state["_engine"], bytes):
-            self.from_bytes(state["_engine"])
-        else:
-            self.engine = Engine(*state["_engine"])
-
-
-def _in_doc(sentence: Sentence, analysis: Analysis) -> SentenceTree:
-    at = sentence.positions
-    phrases = [
-        Phrase(at[a], at[b - 1] + 1, label, confidence)
-        for a, b, label, confidence in analysis.phrases
-    ]
-    return SentenceTree(phrases, [at[i] for i in sentence.words], analysis.distances)
+        if parent_process():
+            # One of several workers, which would otherwise each take every core.
+            torch.set_num_threads(1)
+        data, exclude = state["_engine"]
+        self.from_bytes(data, exclude=exclude)

@@ -9,8 +9,12 @@ from .config.settings import NAMES, Settings
 
 @Language.factory(
     "syndist_parser",
-    assigns=["doc.spans", "token.is_sent_start"],
-    default_config=dict.fromkeys(NAMES),
+    assigns=["doc.spans", "token.is_sent_start", "token.tag", "token.pos"],
+    default_config={
+        **dict.fromkeys(NAMES),
+        "scorer": {"@scorers": "syndist.scorer.v1"},
+        "trainer": {"@misc": "syndist.trainer.v1"},
+    },
     default_score_weights={"syndist_sentence_f1": 1.0, "syndist_corpus_f1": 0.0},
 )
 def make_parser(
@@ -34,17 +38,20 @@ def make_parser(
     max_words: Any,
     too_long: Any,
     batch_pieces: Any,
+    boundaries: Any,
+    scorer: Any,
+    trainer: Any,
 ) -> Any:
     """Build the constituency parser. Every setting is optional.
 
-    preset: ``induced``, ``supervised``, ``multilingual``, ``ensemble``, ``paper``, or ``trained``
-        for weights of your own. Unset, it is ``paper`` if any of ``model``, ``layer``, ``head``,
-        ``f`` and ``source`` is given, and ``induced`` otherwise.
+    preset: A row of ``config.presets``, such as ``induced`` or ``supervised``. Unset, it is
+        ``paper`` if any of ``model``, ``layer``, ``head``, ``f`` and ``source`` is given,
+        ``trained`` with ``weights``, and ``induced`` otherwise.
     model: A hub name or a folder.
     layer: A layer counted from 1, or a list of layers to average.
     head: An attention head counted from 1, or ``"avg"``.
     f: The distance function or span score.
-    bias: The paper's lambda. Positive leans right, negative left.
+    bias: The paper's lambda. Positive favours right-branching trees, negative left.
     punctuation: ``drop`` hides it from the encoder, ``context`` shows it but gives it no
         distance, and ``keep`` makes it words.
     spans_key: Where in ``doc.spans`` the trees go.
@@ -59,10 +66,14 @@ def make_parser(
     max_words: Longer sentences get a flat tree.
     too_long: ``warn`` about such a sentence, or raise an ``error``.
     batch_pieces: The most pieces in one pass of the encoder.
+    boundaries: For a Doc that has none: ``prose`` finds them, ``lines`` makes each line a
+        sentence, and ``whole`` makes the Doc one.
+    scorer: What ``spacy evaluate`` calls, with the examples and the ``spans_key``.
+    trainer: What ``spacy train`` fits the parser with.
     """
     # The types are checked by Settings, whose errors say how to mend a value.
     arguments = locals()
     settings = Settings.checked(**{key: arguments[key] for key in NAMES})
     from .component import SyndistParser
 
-    return SyndistParser(settings, name=name, lang=nlp.lang or "xx")
+    return SyndistParser(settings, name=name, lang=nlp.lang or "xx", scorer=scorer, trainer=trainer)

@@ -10,7 +10,7 @@ import spacy
 import tiny
 from hypothesis import HealthCheck, settings
 
-from spacy_syndist.config.settings import SHIPPED
+from spacy_syndist.config.presets import SHIPPED
 from spacy_syndist.corpora.catalog import find_golds
 
 settings.register_profile(
@@ -83,6 +83,20 @@ def any_nlp(request, make_nlp, preset_nlp):
 @pytest.fixture(scope="session")
 def golds():
     return find_golds(str(tiny.SAMPLE))
+
+
+@pytest.fixture(scope="session")
+def span_weights(tiny_model, golds, tmp_path_factory):
+    """The file of a small labelled parser on the tiny BERT, which half knows the sample."""
+    from spacy_syndist.encoder.spec import EncoderSpec
+    from spacy_syndist.training import examples, loop, methods, plan
+
+    path = tmp_path_factory.mktemp("spans") / "weights.safetensors"
+    with loop.seeded(0):
+        chosen = plan.Plan(EncoderSpec(tiny_model()), layers=(1,))
+        trainer = methods.span_trainer(chosen, examples.make_examples(golds), size=64, depth=1)
+        path.write_bytes(trainer.fit(12).to_bytes())
+    return str(path)
 
 
 @pytest.fixture

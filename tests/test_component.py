@@ -1,9 +1,12 @@
+import os
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import spacy
+import torch
 from spacy.tokens import Doc, DocBin
+from spacy.training import Example
 
 from spacy_syndist import NonConstituentException, NotParsedError, StaleTreeError, Tree
 
@@ -20,6 +23,7 @@ def test_a_blank_pipeline_gives_sentences_and_trees(nlp):
     assert not doc.tensor.size
 
 
+@pytest.mark.heavy
 def test_loading_prints_nothing(python, tiny_model):
     config = {"model": tiny_model(), "layer": 1}
     script = f"""
@@ -72,6 +76,7 @@ def test_trees_survive_every_way_of_saving_a_doc(any_nlp):
     assert Doc(doc.vocab).from_json(doc.to_json())._.tree == doc._.tree
 
 
+@pytest.mark.heavy
 def test_stored_trees_are_read_without_the_encoder(nlp, python, tmp_path):
     DocBin(docs=[nlp(TEXT)]).to_disk(tmp_path / "docs.spacy")
     script = """
@@ -116,6 +121,7 @@ def test_threads_share_a_pipeline(any_nlp):
         assert [d._.tree for d in pool.map(any_nlp, texts)] == [any_nlp(t)._.tree for t in texts]
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_processes_after_the_parent_has_parsed(python, tiny_model, tmp_path, method):
     (tmp_path / "job.py").write_text(f"""
@@ -136,3 +142,49 @@ def test_errors_say_which_it_is(nlp):
         _ = nlp.make_doc(TEXT)._.tree
     with pytest.raises(NonConstituentException, match="no phrase"):
         _ = nlp(TEXT)[7:10]._.children
+
+
+def test_it_says_what_it_assigns_and_which_labels_it_gives(nlp, make_nlp, span_weights):
+    assert {"token.tag", "token.pos"} <= set(nlp.get_pipe_meta("syndist_parser").assigns)
+    assert nlp.pipe_labels["syndist_parser"] == ["T"]
+    labelled = make_nlp(weights=span_weights)
+    assert set(labelled(TEXT)._.tree.labels) <= set(labelled.pipe_labels["syndist_parser"])
+    assert {"NP", "SQ"} <= set(labelled.get_pipe("syndist_parser").labels)
+
+
+def test_parts_of_speech_follow_the_tags_unless_the_doc_has_its_own(make_nlp, span_weights):
+    nlp, words = make_nlp(weights=span_weights), ["The", "ferry", "left"]
+    assert all(token.pos_ for token in nlp("The ferry left"))
+    tagged = nlp(Doc(nlp.vocab, words, tags=["DT", "NNP", "JJ"]))
+    assert [token.pos_ for token in tagged] == ["DET", "PROPN", "ADJ"]
+    assert {token.pos_ for token in nlp(Doc(nlp.vocab, words, pos=["X"] * 3))} == {"X"}
+
+
+@pytest.mark.parametrize(("boundaries", "count"), [("prose", 3), ("lines", 2), ("whole", 1)])
+def test_boundaries(make_nlp, boundaries, count):
+    assert len(make_nlp(boundaries=boundaries)(f"{TEXT}\nIt was late.")._.tree.roots) == count
+
+
+def test_it_scores_the_predicted_docs_under_the_keys_of_its_weights(make_nlp):
+    nlp = make_nlp(spans_key="k")
+    reference, parser = nlp(TEXT), nlp.get_pipe("syndist_parser")
+    parsed = parser.score([Example(nlp(TEXT), reference)])
+    assert {parsed[key] for key in nlp.config["training"]["score_weights"]} == {1}
+    assert parsed["k_sentence_f1"] == 1
+    assert parser.score([Example(nlp.make_doc(TEXT), reference)])["k_sentence_f1"] == 0
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_only_a_child_that_parses_gives_up_its_threads(nlp):
+    def threads_in_child(parses):
+        if not (child := os.fork()):
+            os._exit(torch.get_num_threads() if not parses or nlp(TEXT) else 0)
+        return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+    nlp(TEXT)
+    before = torch.get_num_threads()
+    torch.set_num_threads(3)
+    try:
+        assert (threads_in_child(False), threads_in_child(True)) == (3, 1)
+    finally:
+        torch.set_num_threads(before)

@@ -7,7 +7,7 @@ import transformers
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors, trainers
 
 from spacy_syndist.corpora.treebank import read_treebank
-from spacy_syndist.encoder.loading import quiet
+from spacy_syndist.encoder.hub import quiet
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "assets" / "sample.mrg"

@@ -28,7 +28,7 @@ _SETTINGS: dict[str, tuple[type, str]] = {
     "layer": (str, "Counted from 1; several, as in 7,8,9, are averaged."),
     "head": (str, "Counted from 1, or avg."),
     "f": (str, "cos, cos_2020, l1, l2, hel, jsd, jsd_2020, sim, norm or perturb."),
-    "bias": (float, "Positive leans right, negative left."),
+    "bias": (float, "Positive favours right-branching trees, negative left."),
     "punctuation": (str, "Hidden from the encoder, seen by it, or counted as words."),
     "spans_key": (str, "Where in doc.spans the trees go."),
     "precision": (str, "Of the encoder's products; auto is the fastest."),
@@ -41,6 +41,7 @@ _SETTINGS: dict[str, tuple[type, str]] = {
     "max_words": (int, "Longer sentences get a flat tree."),
     "too_long": (str, "What to do about such a sentence."),
     "batch_pieces": (int, "The most pieces in one pass of the encoder."),
+    "boundaries": (str, "How to find the sentences of a text that has none marked."),
     "pipeline": (str, "A spaCy package or folder. It gets a parser if it has none."),
     "lang": (str, "spaCy's code for the language, en if unset."),
 }

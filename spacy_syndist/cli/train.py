@@ -1,10 +1,14 @@
 """``syndist train``."""
 
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
+from .exits import BAD_RECORDS
+from .inputs import Column, IdColumn, Inputs
 from .options import Encoding, Limit, numbers
 
 
@@ -43,16 +47,21 @@ def train(
     seed: int = 0,
     limit: Limit = 0,
     encoding: Encoding = None,
+    tune: Annotated[
+        bool, Option("--tune", help="Tune the encoder too. An interrupted run resumes.")
+    ] = False,
+    column: Column = None,
+    id_column: IdColumn = None,
 ) -> None:
-    """Fit a parser of your own on a frozen encoder. spacy.load opens the result.
+    """Fit a parser of your own. spacy.load opens the result.
 
     \b
     syndist train trees.mrg --output my-parser
+    syndist train trees.mrg --tune --output my-parser
     syndist train japanese.psd --lang ja --output ja-parser
     syndist train trees.mrg --method ensemble --model gpt2 --output heads
     syndist train --method induced --text book.txt --output self-trained
     """
-    from ..bulk.inputs import Inputs
     from ..corpora.catalog import find_golds
     from ..corpora.gold import hold_out
     from ..evaluation.baselines import baseline_rows
@@ -62,7 +71,7 @@ def train(
     from ..training.job import Job, check_output, guess_language, save_pipeline
     from ..training.plan import Plan, choose_encoder
 
-    check_output(output)
+    check_output(output, [trees, validation, *(text or ()), model, start])
     golds = find_golds(trees, encoding, limit) if trees else []
     golds, held = (
         (golds, find_golds(validation, encoding)) if validation else hold_out(golds, held_out)
@@ -70,10 +79,25 @@ def train(
     lang = lang or guess_language(golds)
     layers = tuple(numbers("layer", layer))
     plan = Plan(choose_encoder(model, lang), lang, layers, punctuation, epochs, seed)
-    records = Inputs(text, input_format, encoding).records(lang=lang) if text else None
-    nlp = Job(method, plan, golds, records, start).run()
+    raw = Inputs(text, input_format, encoding, column, id_column) if text else None
+    skipped: list[str] = []
+    docs = partial(_read_docs, raw, skipped) if raw else None
+    nlp = Job(method, plan, golds, docs, start, tune, held).run()
     save_pipeline(nlp, output)
     if any(len(gold.words) > 1 for gold in held):
         scores = score_parses(held, parse_treebank(nlp, held))
         print_section(Section("Held-out trees", rows=[Row(method, scores), *baseline_rows(held)]))
     print(f"Wrote {output}. Open it with spacy.load, or with `syndist parse --pipeline`.")
+    if skipped:
+        raise Exit(BAD_RECORDS)
+
+
+def _read_docs(inputs: Inputs, skipped: list[str], nlp: Any) -> Iterator[Any]:
+    from ..files.progress import note
+
+    for record in inputs.records(lang=nlp.lang):
+        if record.problem:
+            skipped.append(record.complaint)
+            note(f"skipped {record.complaint}")
+        else:
+            yield record.to_doc(nlp)

@@ -4,12 +4,26 @@ from pathlib import Path
 from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
+from ..config.presets import SHIPPED
 from ..errors import SettingsError
+from ..files.guard import check_output
 from .options import Limit, numbers, typed_settings
 
+
+class _Unquoting(TyperGroup):
+    """On Windows, `spacy project` passes on the quotes around each argument."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        bare = [arg[1:-1] if arg.startswith('"--') and arg.endswith('"') else arg for arg in args]
+        return super().parse_args(ctx, bare)
+
+
 app = typer.Typer(
-    help="The commands of project.yml, which explains their options.", no_args_is_help=True
+    cls=_Unquoting,
+    help="The commands of project.yml, which explains their options.",
+    no_args_is_help=True,
 )
 RESULTS = Path("results")
 
@@ -34,7 +48,7 @@ def evaluate(
     embedded: str = "",
     lang: str = "en",
     sample: Limit = 500,
-    presets: str = "paper,ensemble,induced,supervised,multilingual",
+    presets: str = "",
     model: str = "",
     layer: str = "",
     head: str = "",
@@ -43,13 +57,15 @@ def evaluate(
 ) -> None:
     """Score the presets, the paper's method and the baselines."""
     variables = dict(locals())
+    _guard("evaluate", variables)
     from ..research.comparison import compare
     from ..research.sources import Sources
 
-    lean = next(iter(numbers("bias", bias, float)), "")
-    paper = {"model": model, "layer": layer, "head": head, "f": f, "bias": lean}
+    number = next(iter(numbers("bias", bias, float)), "")
+    paper = {"model": model, "layer": layer, "head": head, "f": f, "bias": number}
     paper = typed_settings({name: value for name, value in paper.items() if value != ""})
-    parsers = [{"preset": name, **(paper if name == "paper" else {})} for name in _names(presets)]
+    names = _names(presets) or ("paper", *SHIPPED)
+    parsers = [{"preset": name, **(paper if name == "paper" else {})} for name in names]
     sources = Sources(data, _names(corpora), ptb, multinli, treebank, embedded, lang)
     _publish(compare(sources, parsers, sample), "evaluate", variables)
 
@@ -68,7 +84,8 @@ def reproduce(
 ) -> None:
     """Run the paper's whole study."""
     variables = dict(locals())
-    from ..research.published import MODELS
+    _guard("reproduce", variables)
+    from ..config.paper import MODELS
     from ..research.sources import Sources
     from ..research.study import Study
     from ..research.sweep import name_fs
@@ -89,7 +106,8 @@ def spans(
 ) -> None:
     """Score the inside and outside span methods by layer."""
     variables = dict(locals())
-    from ..config.presets import PAPER_MODEL
+    _guard("spans", variables)
+    from ..config.paper import PAPER_MODEL
     from ..research.sources import Sources
     from ..research.span_study import study_spans
 
@@ -104,28 +122,42 @@ def ideal(
 ) -> None:
     """Fit the paper's trained distance on each layer, beside a random encoder."""
     variables = dict(locals())
+    _guard("ideal", variables)
+    from ..config.presets import ROBERTA
     from ..research.ideal_study import study_ideal
     from ..research.sources import Sources
-    from ..training.plan import ENGLISH
 
     corpus = Sources(data, ptb=ptb).corpus("ptb-sample")
-    _publish(study_ideal(corpus, model or ENGLISH.model, limit), "ideal", variables)
+    _publish(study_ideal(corpus, model or ROBERTA.name, limit), "ideal", variables)
 
 
 @app.command()
 def presets(
     data: str = "",
-    presets: str = "ensemble,induced,supervised,multilingual",
+    presets: str = "",
     output: Path = RESULTS,
 ) -> None:
     """Rebuild the shipped weights, into OUTPUT/weights."""
     from ..training.rebuilding import rebuild
 
-    rebuild([name for name in _names(presets) if name != "paper"], data, output / "weights")
+    rebuild(
+        [name for name in _names(presets) or SHIPPED if name != "paper"], data, output / "weights"
+    )
 
 
 def _names(text: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in text.split(",") if name.strip())
+
+
+def _outputs(name: str, variables: dict[str, Any]) -> list[Path]:
+    return [variables["output"] / f"{name}{suffix}" for suffix in (".html", ".json", ".svg")]
+
+
+def _guard(name: str, variables: dict[str, Any]) -> None:
+    named = (variables.get(key) for key in ("ptb", "multinli", "treebank", "embedded", "model"))
+    inputs = [value for value in named if value]
+    for path in _outputs(name, variables):
+        check_output(path, inputs)
 
 
 def _publish(report: Any, name: str, variables: dict[str, Any]) -> None:
@@ -139,8 +171,8 @@ def _publish(report: Any, name: str, variables: dict[str, Any]) -> None:
     if not any(row.settings for section in report.sections for row in section.rows):
         raise SettingsError("No parser was scored. Mend what the notes name, and run again.")
     report.variables = {**variables, "output": str(variables["output"])}
-    paths = [variables["output"] / f"{name}{suffix}" for suffix in (".html", ".json")]
-    paths += [paths[0].with_suffix(".svg")] * any(section.curves for section in report.sections)
+    has_plot = any(section.curves for section in report.sections)
+    paths = _outputs(name, variables)[: 3 if has_plot else 2]
     for path in paths:
         write_report(report, path)
     print("Wrote", ", ".join(map(str, paths)))

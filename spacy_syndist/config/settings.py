@@ -1,28 +1,32 @@
-"""The component's settings, and the checks that each can pass alone."""
+"""The settings as the user gives them, and the checks that each can pass alone."""
 
 import math
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Self
 
 from ..errors import SettingsError
+from .presets import PRESETS, Preset
 
-SHIPPED = ("ensemble", "induced", "supervised", "multilingual")
-CHOICES = {
-    "preset": ("paper", *SHIPPED, "trained"),
+CHOICES: dict[str, Collection[str]] = {
+    "preset": PRESETS.keys(),
     "punctuation": ("drop", "context", "keep"),
     "precision": ("float32", "auto", "bfloat16", "int8"),
     "pooling": ("mean", "first", "last"),
     "decoder": ("split", "coo"),
     "source": ("model", "transformer", "tensor"),
     "too_long": ("warn", "error"),
+    "boundaries": ("prose", "lines", "whole"),
 }
+#: Any of these asks for the paper's method.
+PAPER_ONLY = ("model", "layer", "head", "f", "source")
 
 
 @dataclass(frozen=True)
 class Settings:
-    """None means unset. ``presets.resolve`` fills in the rest; the factory explains each."""
+    """None means unset. ``parser.resolving`` fills in the rest; the factory explains each."""
 
     preset: str | None = None
     model: str | None = None
@@ -42,6 +46,7 @@ class Settings:
     max_words: int | None = None
     too_long: str | None = None
     batch_pieces: int | None = None
+    boundaries: str | None = None
 
     @classmethod
     def checked(cls, **values: Any) -> Self:
@@ -51,8 +56,10 @@ class Settings:
         return cls(**{k: _check(k, v) for k, v in values.items() if v is not None})
 
     @property
-    def layers(self) -> tuple[int, ...]:
-        return (self.layer,) if isinstance(self.layer, int) else self.layer or ()
+    def chosen_preset(self) -> Preset:
+        """The preset that is named, or else the one that the other settings imply."""
+        implied = "paper" if self.to_dict().keys() & PAPER_ONLY else "induced"
+        return PRESETS[self.preset or ("trained" if self.weights else implied)]
 
     def to_dict(self) -> dict[str, Any]:
         """The settings that are set."""
@@ -62,7 +69,7 @@ class Settings:
 NAMES = tuple(field.name for field in fields(Settings))
 
 
-def choose_from(value: object, choices: list[str] | tuple[str, ...]) -> str:
+def choose_from(value: object, choices: Collection[str]) -> str:
     """The end of an error message about a value that is not among the choices."""
     close = get_close_matches(str(value).lower(), choices, n=1)
     return (f"Did you mean {close[0]!r}? " if close else "") + f"Choose from {', '.join(choices)}."
@@ -78,7 +85,7 @@ def _check(name: str, value: Any) -> Any:
     if isinstance(value, str) and (name in CHOICES or name in ("f", "head")):
         value = value.lower()
     if name in CHOICES:
-        valid, advice = value in CHOICES[name], choose_from(value, CHOICES[name])
+        valid, advice = value in list(CHOICES[name]), choose_from(value, CHOICES[name])
     elif name == "layer":
         several = isinstance(value, list | tuple)
         valid = bool(value) and all(map(_is_count, value if several else [value]))

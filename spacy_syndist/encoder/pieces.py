@@ -1,5 +1,6 @@
 """From a sentence's tokens to the encoder's pieces."""
 
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,8 +40,10 @@ class Splitter:
         self._special = frozenset(tokenizer.all_special_ids)
 
     def __call__(self, sentence: Sentence, *, spaced: bool) -> Pieces:
-        gaps = np.array([False, *(spaced or space for space in sentence.spaces[:-1])])
-        parts = [" " * int(gap) + token for gap, token in zip(gaps, sentence.tokens)]
+        gaps = [False, *(spaced or space for space in sentence.spaces[:-1])]
+        # An accent may be typed as part of its letter or after it, and encoders know the first.
+        tokens = (unicodedata.normalize("NFC", token) for token in sentence.tokens)
+        parts = [" " * gap + token for gap, token in zip(gaps, tokens)]
         encoding = self._backend.encode("".join(parts), add_special_tokens=False)
         # Unigram vocabularies can spell a special token even when told to split them.
         ids = np.array([self._unknown if i in self._special else i for i in encoding.ids], np.int64)

@@ -5,7 +5,9 @@ weights, so a pipeline saved at one precision loads at any other.
 """
 
 import time
+import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
@@ -13,7 +15,7 @@ import torch
 from torch import Tensor, nn
 from transformers.pytorch_utils import Conv1D
 
-from ..errors import SettingsError
+from ..errors import SettingsError, SyndistWarning
 
 Kernel = Callable[[Tensor], Tensor]
 #: A reduced precision must beat float32 by this factor before "auto" takes it.
@@ -26,6 +28,13 @@ def accelerate(model: nn.Module, precision: str, device: torch.device) -> str:
         precision = fastest(device)
     if precision == "int8" and device.type != "cpu":
         raise SettingsError("precision='int8' runs on a CPU only. Use 'auto' or 'bfloat16'.")
+    if device.type == "cpu" and precision not in ("float32", *_native()):
+        warnings.warn(
+            f"This processor has no instructions for {precision}, which will be many times slower "
+            "than float32. Use precision='auto'.",
+            SyndistWarning,
+            stacklevel=2,
+        )
     layers: list[Any] = [
         module for module in model.modules() if type(module) in (nn.Linear, Conv1D)
     ]
@@ -54,11 +63,9 @@ def fastest(device: torch.device) -> str:
 
 
 def _native() -> list[str]:
-    supported = {
-        "bfloat16": torch.cpu._is_avx512_bf16_supported(),
-        "int8": torch.cpu._is_vnni_supported(),
-    }
-    return [name for name, native in supported.items() if native]
+    has = torch.cpu.get_capabilities()
+    flags = {"bfloat16": ("avx512_bf16", "amx_bf16", "bf16"), "int8": ("avx512_vnni", "amx_int8")}
+    return [name for name, wanted in flags.items() if any(map(has.get, wanted))]
 
 
 def _time(precision: str) -> float:
@@ -73,16 +80,26 @@ def _time(precision: str) -> float:
 
 def _floating(weight: Tensor, bias: Tensor, dtype: torch.dtype) -> Kernel:
     weight, bias = weight.to(dtype), bias.to(dtype)
-    onednn = weight.is_cpu and torch.backends.mkldnn.is_available()
-    if not onednn or torch.backends.cpu.get_cpu_capability() not in ("AVX2", "AVX512"):
-        return lambda x: nn.functional.linear(x.to(dtype), weight, bias).float()
-    if dtype == torch.bfloat16 and not torch.ops.mkldnn._is_mkldnn_bf16_supported():
-        return lambda x: nn.functional.linear(x.to(dtype), weight, bias).float()
     # torch's default BLAS lays the weights out again on every call, and leaves half of an AMD
-    # processor idle.
+    # processor with AVX-512 idle. With AVX2 it is as fast as oneDNN, and needs no second copy.
+    if weight.is_cpu and torch.backends.cpu.get_cpu_capability() == "AVX512":
+        # These operators are private, and refuse a type that the processor lacks.
+        with suppress(AttributeError, RuntimeError):
+            return _packed(weight, bias)
+    if dtype == torch.float32:
+        return lambda x: nn.functional.linear(x, weight, bias)
+    return lambda x: nn.functional.linear(x.to(dtype), weight, bias).float()
+
+
+def _packed(weight: Tensor, bias: Tensor) -> Kernel:
     packed = torch.ops.mkldnn._reorder_linear_weight(weight.contiguous(), 512)
-    linear = torch.ops.mkldnn._linear_pointwise
-    return lambda x: linear(x.to(dtype), packed, bias, "none", [], "").float()
+    linear, dtype = torch.ops.mkldnn._linear_pointwise, weight.dtype
+
+    def kernel(x: Tensor) -> Tensor:
+        return linear(x.to(dtype), packed, bias, "none", [], "").float()
+
+    kernel(weight[:1])
+    return kernel
 
 
 def _input_sizes(model: Any, layers: list[nn.Module]) -> dict[nn.Module, Tensor]:
@@ -111,12 +128,14 @@ def _int8(weight: Tensor, bias: Tensor, size: Tensor | None = None) -> Kernel:
         weight = weight / smoothing
     weight_scale = weight.abs().amax(1).clamp(min=1e-12) / 127
     quantized = (weight / weight_scale[:, None]).round().to(torch.int8).contiguous().T
+    # The fast product is private to torch.
+    multiply = getattr(torch, "_int_mm", lambda a, b: a.int() @ b.int())
 
     def kernel(x: Tensor) -> Tensor:
         rows = (x if smoothing is None else x * smoothing).reshape(-1, x.shape[-1])
         # One scale for each piece, so that no sentence depends on the rest of its batch.
         scale = torch.maximum(rows.amax(1, True), -rows.amin(1, True)).clamp_(min=1e-12) / 127
-        product = torch._int_mm((rows * (1 / scale)).round_().to(torch.int8), quantized)
+        product = multiply((rows * (1 / scale)).round_().to(torch.int8), quantized)
         # In place, because a fresh tensor of this size costs as much as the product does.
         result = product.view(torch.float32).copy_(product).mul_(scale)
         return torch.addcmul(bias, result, weight_scale, out=result).view(*x.shape[:-1], -1)

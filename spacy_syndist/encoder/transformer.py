@@ -1,81 +1,95 @@
-"""The encoder that the component runs itself, through spacy-transformers."""
+"""The encoder that the component runs itself: pieces, windows and batches over a backend."""
 
-import os
-import threading
+import errno
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from spacy_transformers.data_classes import HFObjects, WordpieceBatch
-from spacy_transformers.layers.transformer_model import TransformerModel
-from spacy_transformers.span_getters import get_sent_spans
+from safetensors import SafetensorError
 from thinc.api import get_torch_default_device
 from torch import Tensor
 
 from ..errors import ModelError
 from ..text.sentence import Sentence
-from . import loading
+from . import changes, pretrained, probing
+from .backend import Backend, leave_threads_behind
 from .base import Encoded, Encoder, Needs, Reader
 from .batch import Batch
+from .hub import quiet
 from .pieces import Splitter
 from .precision import accelerate
+from .spec import EncoderSpec
 from .windows import Window, cut_windows
 
 #: The faster the products, the more a pass must hold to outweigh its fixed costs.
 CPU_BATCH_PIECES = {"float32": 768, "bfloat16": 1536, "int8": 1536}
 GPU_BATCH_PIECES = 32_768
 
-if hasattr(os, "register_at_fork"):
-    # torch's thread pool does not survive a fork, and a child that waits for it hangs.
-    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
+
+def load_encoder(
+    spec: EncoderSpec,
+    needs: Needs,
+    *,
+    precision: str | None = "float32",
+    batch_pieces: int | None = None,
+) -> "TransformerEncoder":
+    """The encoder with its changes merged.
+
+    With no ``precision`` it keeps torch's own kernels, so that gradients can reach its weights.
+    """
+    leave_threads_behind()
+    depth = max(needs.depth, spec.depth or 0)
+    module = pretrained.load_model(spec, depth, attention=bool(needs.attention))
+    tokenizer = pretrained.load_tokenizer(spec)
+    if needs.mask and tokenizer.mask_token_id is None:
+        raise ModelError(
+            f"f='perturb' needs a mask token, and {spec.name} has none. "
+            "Choose a masked language model such as BERT, or f='sim'."
+        )
+    changes.merge(spec.changes, module)
+    return TransformerEncoder(spec.name, module, tokenizer, precision, batch_pieces)
 
 
 class TransformerEncoder(Encoder):
-    """Runs length-sorted batches of windows through the layers that ``needs`` names."""
+    """Runs length-sorted batches of windows. ``load_encoder`` builds it."""
 
     def __init__(
         self,
         name: str,
-        needs: Needs,
-        *,
-        revision: str | None = None,
-        precision: str = "float32",
-        batch_pieces: int | None = None,
-        random_seed: int | None = None,
+        module: Any,
+        tokenizer: Any,
+        precision: str | None,
+        batch_pieces: int | None,
     ) -> None:
-        module = loading.load_model(
-            name, revision, needs.depth, attention=bool(needs.attention), random_seed=random_seed
-        )
-        tokenizer = loading.load_tokenizer(name, revision)
-        self._splitter = Splitter(tokenizer)
-        if needs.mask and self._splitter.mask is None:
-            raise ModelError(
-                f"f='perturb' needs a mask token, and {name} has none. "
-                "Choose a masked language model such as BERT, or f='sim'."
-            )
-        self.shape = loading.shape_of(name, module.config)
-        self.window = loading.window_size(module, tokenizer)
+        self.module, self._tokenizer = module, tokenizer
+        self.splitter = Splitter(tokenizer)
+        self.shape = pretrained.shape_of(name, module.config)
+        self.window = pretrained.window_size(module, tokenizer)
+        self._may_pad = probing.ignores_padding(module, self.splitter.pad)
         self.device = get_torch_default_device()
-        self.precision = accelerate(module.to(self.device), precision, self.device)
+        module.to(self.device)
+        self._differentiable = precision is None
+        self.precision = accelerate(module, precision, self.device) if precision else "float32"
         usual = CPU_BATCH_PIECES[self.precision] if self.device.type == "cpu" else GPU_BATCH_PIECES
         self.batch_pieces = batch_pieces or usual
-        self.model = TransformerModel(name, get_sent_spans)
-        self.model.attrs["set_transformer"](self.model, HFObjects(tokenizer, module, None))
-        # The wrapper turns dropout back on after each call, under any other thread's feet.
-        self._lock = threading.Lock()
+        self._backend = Backend(module, tokenizer)
 
     def save(self, folder: Path) -> None:
         """Write the kept layers as safetensors, with the tokenizer."""
-        with loading.quiet():
-            self.model.transformer.save_pretrained(folder)
-            self.model.tokenizer.save_pretrained(folder)
+        try:
+            with quiet():
+                self.module.save_pretrained(folder)
+                self._tokenizer.save_pretrained(folder)
+        except SafetensorError as error:
+            raise OSError(errno.EIO, str(error), str(folder)) from None
 
     def encode(
         self, sentences: Sequence[Sentence], needs: Needs, read: Reader
     ) -> Iterator[Encoded]:
-        splitter = self._splitter
+        leave_threads_behind()
+        splitter = self.splitter
         ends = (splitter.prefix, splitter.suffix) if needs.special_tokens else ([], [])
         queue = [
             (i, window)
@@ -118,22 +132,17 @@ class TransformerEncoder(Encoder):
         items = queue[start : start + max(1, self.batch_pieces // longest)]
         # Padding costs more than a smaller batch does, above all on a CPU.
         shortest = (0.85 if self.device.type == "cpu" else 0.5) * longest - 2
+        shortest = shortest if self._may_pad else longest
         return [item for item in items if len(item[1].ids) >= shortest]
 
-    @torch.no_grad()
     def _read(self, windows: list[Window], needs: Needs, read: Reader) -> Tensor:
-        output = self._forward(windows)
-        rows = [window.row for window in windows]
-        attentions = output.attentions if needs.attention else ()
-        return read(Batch(rows, output.hidden_states, attentions, needs.pooling))
-
-    def _forward(self, windows: list[Window]) -> Any:
         lengths = [len(window.ids) for window in windows]
         mask = np.arange(max(lengths)) < np.array(lengths)[:, None]
-        ids = np.full(mask.shape, self._splitter.pad, dtype=np.int64)
+        ids = np.full(mask.shape, self.splitter.pad, dtype=np.int64)
         ids[mask] = np.concatenate([window.ids for window in windows])
-        pieces = WordpieceBatch([], ids, mask.astype(np.int64), lengths, None)  # type: ignore[arg-type]
-        # The inner layer takes pieces as they are. The outer one would tokenize again, add
-        # special tokens and cut long input short.
-        with self._lock:
-            return self.model.layers[0].predict(pieces)
+        gradients = self._differentiable and torch.is_grad_enabled()
+        output = self._backend(ids, mask.astype(np.int64), gradients=gradients)
+        rows = [window.row for window in windows]
+        attentions = output.attentions if needs.attention else ()
+        with torch.set_grad_enabled(gradients):
+            return read(Batch(rows, output.hidden_states, attentions, needs.pooling))

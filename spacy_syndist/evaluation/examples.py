@@ -11,11 +11,10 @@ from spacy.vocab import Vocab
 
 from ..corpora.gold import Gold
 from ..files.writing import atomic_write
-from ..parser.engine import Engine
 from ..trees.parse import Parse, project
 from ..trees.storage import DEFAULT_KEY, SentenceTree, find_key, load, store
 from ..trees.tree import Tree
-from .protocol import onto_tokens, predict, score_parses
+from .protocol import onto_tokens, score_parses
 
 #: The paper's method sees the treebank's own spelling, which the Doc's text does not keep.
 _LEAVES = "treebank_leaves"
@@ -37,28 +36,29 @@ def _to_reference(gold: Gold, vocab: Vocab) -> Doc:
     return doc
 
 
-def score_examples(engine: Engine, examples: Iterable[Example]) -> dict[str, Any]:
-    """spaCy tokenizes the text in its own way, so the gold tokens are parsed afresh.
+def score_examples(examples: Iterable[Example], key: str) -> dict[str, Any]:
+    """The trees under ``key`` in each predicted Doc, moved onto the reference's tokens.
 
-    Features from another component exist only on spaCy's Docs, whose trees are then used.
+    A Doc that has not been parsed has no phrases.
     """
-    key = str(engine.settings.spans_key)
     scored = [example for example in examples if find_key(example.reference)]
-    golds = [gold for example in scored for gold in _golds(example.reference)]
-    if not any(len(gold.words) > 1 for gold in golds):
-        return {f"{key}_sentence_f1": None, f"{key}_corpus_f1": None}
-    if engine.settings.model:
-        parses = predict(engine, golds)
-    else:
-        parses = [parse for example in scored for parse in _predicted(example, key)]
-    scores = score_parses(golds, parses)
-    result = {f"{key}_{name}": scores[name] / 100 for name in ("sentence_f1", "corpus_f1")}
-    if "evalb" in scores:
-        result[f"{key}_labelled_f1"] = scores["evalb"]["f1"] / 100
-    return result
+    golds = [gold for example in scored for gold in read_reference(example.reference)]
+    result: dict[str, float | None] = {"sentence_f1": None, "corpus_f1": None}
+    if any(len(gold.words) > 1 for gold in golds):
+        scores = score_parses(golds, [p for example in scored for p in _predicted(example, key)])
+        result = {name: scores[name] / 100 for name in result}
+        if "evalb" in scores:
+            result["labelled_f1"] = scores["evalb"]["f1"] / 100
+    # The factory's score weights have the default key, which serves unless another parser has it.
+    taken = any(DEFAULT_KEY in example.predicted.spans for example in scored)
+    keys = {key} if taken else {key, DEFAULT_KEY}
+    return {f"{prefix}_{name}": value for prefix in keys for name, value in result.items()}
 
 
-def _golds(reference: Doc) -> list[Gold]:
+def read_reference(reference: Doc) -> list[Gold]:
+    """The Doc's gold trees, if it has any."""
+    if not find_key(reference):
+        return []
     tree = Tree.of(reference)
     parses, leaves = tree.parses(), reference.spans[tree.key].attrs.get(_LEAVES)
     if leaves and len(parses) == 1:
@@ -68,10 +68,10 @@ def _golds(reference: Doc) -> list[Gold]:
 
 def _predicted(example: Example, key: str) -> Iterable[Parse]:
     doc, reference = example.predicted, example.reference
-    phrases = tuple(load(doc, key).phrases)
-    parse = Parse(tuple(t.text for t in doc), ("",) * len(doc), phrases)
+    phrases = tuple(load(doc, key).phrases) if key in doc.spans else ()
+    parse = Parse(tuple(t.text for t in doc), tuple(t.tag_ for t in doc), phrases)
     parse = onto_tokens(parse, [token.text for token in reference])
     for sentence in Tree.of(reference).sentences:
         kept = [leaf.i for leaf in sentence.leaves]
-        tokens = tuple(parse.tokens[i] for i in kept)
-        yield Parse(tokens, ("",) * len(kept), tuple(project(parse.phrases, kept)))
+        tokens, tags = (tuple(values[i] for i in kept) for values in (parse.tokens, parse.tags))
+        yield Parse(tokens, tags, tuple(project(parse.phrases, kept)))

@@ -7,56 +7,66 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ..config.presets import find_weights, resolve, trained_scorer
+from ..config.resolved import PaperSettings, ResolvedSettings
 from ..config.settings import Settings
 from ..encoder.base import Encoder
-from ..encoder.loading import load_shape
-from ..encoder.transformer import TransformerEncoder
+from ..encoder.pretrained import load_shape
+from ..encoder.spec import EncoderSpec
+from ..encoder.transformer import load_encoder
 from ..encoder.upstream import TensorEncoder, UpstreamEncoder
 from ..errors import FormatError, LimitError, ModelError, SyndistWarning
-from ..scorers import Analysis, Scorer, find_scorer
+from ..scorers import TRAINED, Analysis, Scorer, find_scorer
 from ..scorers.weights import Weights
 from ..text.segmenter import Segmenter
 from ..text.sentence import Sentence
 from ..trees.attachment import attach_punctuation
 from ..trees.parse import Phrase
+from .resolving import find_weights, resolve
 
 
 class Engine:
-    """A scorer and its encoder, which is loaded on first use. ``settings`` are resolved ones."""
+    """A scorer and its encoder, which is loaded on first use."""
 
     def __init__(
-        self, settings: Settings, weights: Weights | None = None, folder: Path | None = None
+        self, settings: ResolvedSettings, weights: Weights | None = None, folder: Path | None = None
     ) -> None:
         """``folder`` holds a saved copy of the encoder, to be used in place of the hub's."""
         self.settings, self.weights, self.folder = settings, weights, folder
         self.scorer = _build_scorer(settings, weights)
-        self.segmenter = Segmenter(str(settings.punctuation))
+        self.segmenter = Segmenter(settings.punctuation, settings.boundaries, settings.lang)
         self._encoder: Encoder | None = None
         self._lock = threading.Lock()
 
     @classmethod
-    def build(cls, given: Settings, lang: str = "en") -> "Engine":
-        weights = find_weights(given)
+    def build(cls, given: Settings, lang: str = "en", weights: Weights | None = None) -> "Engine":
+        """``weights`` take the place of those that the settings name."""
+        weights = weights or find_weights(given)
         return cls(resolve(given, weights, lang), weights)
 
     @classmethod
-    def trained(cls, weights: Weights) -> "Engine":
-        return cls(resolve(Settings(preset="trained"), weights), weights)
+    def trained(cls, weights: Weights, lang: str = "en") -> "Engine":
+        return cls.build(Settings(preset="trained"), lang, weights)
 
     def check_shape(self) -> None:
         """Refuse a layer or head that the model lacks, if that can be known without a download."""
         if self.settings.model and not self.weights:
             with suppress(ModelError):
-                shape = load_shape(self.settings.model, offline=True)
+                shape = load_shape(EncoderSpec(self.settings.model), offline=True)
                 shape.check(self.scorer.needs.depth, self.settings.head)
 
     @property
-    def origin(self) -> tuple[str, str | None]:
-        """The name and revision that the encoder loads from."""
+    def encoder_spec(self) -> EncoderSpec | None:
+        """None if the features come from another component."""
+        if self.settings.model is None:
+            return None
         if self.folder and self.folder.is_dir():
-            return str(self.folder), None
-        return str(self.settings.model), self.weights.revision if self.weights else None
+            # The changes were merged before it was saved.
+            return EncoderSpec(str(self.folder), saved=True)
+        return self.weights.encoder if self.weights else EncoderSpec(self.settings.model)
+
+    @property
+    def is_loaded(self) -> bool:
+        return self._encoder is not None
 
     @property
     def encoder(self) -> Encoder:
@@ -66,15 +76,13 @@ class Engine:
             return self._encoder
 
     def _load_encoder(self) -> Encoder:
-        settings = self.settings
-        if settings.source in ("tensor", "transformer"):
+        settings, spec = self.settings, self.encoder_spec
+        if spec is None:
             return TensorEncoder() if settings.source == "tensor" else UpstreamEncoder()
-        name, revision = self.origin
-        encoder = TransformerEncoder(
-            name,
+        encoder = load_encoder(
+            spec,
             self.scorer.needs,
-            revision=revision,
-            precision=settings.precision or "float32",
+            precision=settings.precision,
             batch_pieces=settings.batch_pieces,
         )
         encoder.shape.check(self.scorer.needs.depth, settings.head)
@@ -85,26 +93,20 @@ class Engine:
         """For each sentence, in order, its phrases over its tokens."""
         results = [Analysis([Phrase(0, len(s.tokens), self.scorer.flat_label)]) for s in sentences]
         places = [i for i, sentence in enumerate(sentences) if self._fits(sentence)]
-        seen = [self._as_seen(sentences[i]) for i in places]
+        seen = [self.as_seen(sentences[i]) for i in places]
         for k, analysis in self.scorer.analyse(self.encoder, seen) if seen else ():
-            sentence = sentences[places[k]]
-            phrases = analysis.phrases if sentence.words else analysis.phrases[:1]
-            tags = analysis.tags
-            if tags and len(tags) < len(sentence.tokens):
-                known = dict(zip(sentence.words, tags))
-                tags = [known.get(i, "") for i in range(len(sentence.tokens))]
-            results[places[k]] = Analysis(
-                attach_punctuation(phrases, sentence), analysis.distances, tags
-            )
+            results[places[k]] = over_tokens(analysis, sentences[places[k]])
         return results
 
-    def _as_seen(self, sentence: Sentence) -> Sentence:
+    def as_seen(self, sentence: Sentence) -> Sentence:
+        """What the scorer is given of a sentence."""
         # Punctuation alone still gets a root label and tags.
         sentence = sentence if sentence.words else replace(sentence, words=(0,))
-        return sentence.words_only() if self.settings.punctuation == "drop" else sentence
+        drop = self.settings.punctuation == "drop"
+        return self.scorer.prepare(sentence.words_only() if drop else sentence)
 
     def _fits(self, sentence: Sentence) -> bool:
-        limit = self.settings.max_words or self.scorer.max_words
+        limit = self.settings.max_words
         if len(sentence.words) <= limit:
             return True
         problem = (
@@ -117,14 +119,24 @@ class Engine:
         return False
 
 
-def _build_scorer(settings: Settings, weights: Weights | None) -> Scorer:
+def over_tokens(analysis: Analysis, sentence: Sentence) -> Analysis:
+    """A scorer's result with the punctuation put in."""
+    phrases = analysis.phrases if sentence.words else analysis.phrases[:1]
+    tags = analysis.tags
+    if tags and len(tags) < len(sentence.tokens):
+        known = dict(zip(sentence.words, tags))
+        tags = [known.get(i, "") for i in range(len(sentence.tokens))]
+    return Analysis(attach_punctuation(phrases, sentence), analysis.distances, tags)
+
+
+def _build_scorer(settings: ResolvedSettings, weights: Weights | None) -> Scorer:
     if weights is None:
-        return find_scorer(str(settings.f))(settings).eval()
-    kind = trained_scorer(weights)
+        assert isinstance(settings, PaperSettings)
+        return find_scorer(settings.f)(settings).eval()
+    scorer = TRAINED[weights.recipe.kind](settings, weights.recipe)
     try:
-        scorer = kind(settings, weights.recipe)  # type: ignore[call-arg]
-        scorer.load_state_dict(weights.tensors)
-    except (KeyError, TypeError, ValueError, RuntimeError) as error:
+        scorer.load(weights.tensors)
+    except RuntimeError as error:
         raise FormatError(
             f"The weights do not fit their own recipe ({error!r}). Get a fresh copy."
         ) from None

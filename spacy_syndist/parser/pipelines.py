@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import spacy
 from spacy.language import Language
 
-from ..config.settings import Settings
+from ..config.settings import PAPER_ONLY, Settings
 from ..errors import SettingsError, SyndistError
 
 if TYPE_CHECKING:
@@ -23,12 +23,21 @@ class PipelineSpec:
     settings: dict[str, Any] = field(default_factory=dict)
     lang: str = "en"
     pipeline: str | None = None
+    #: For a parser that has to be added, where the settings choose none.
+    default_preset: str | None = None
+
+    @property
+    def paths(self) -> list[str | None]:
+        """The files and folders that building it may read."""
+        return [self.pipeline, self.settings.get("weights"), self.settings.get("model")]
 
     def build(self, *, tokenize: bool = True) -> Language:
         """Without ``tokenize``, a language's tokenizer need not be installed."""
         settings = Settings.checked(**self.settings).to_dict()
         nlp = _load(self.pipeline, settings) if self.pipeline else blank(self.lang, tokenize)
         if not _parsers(nlp):
+            if self.default_preset and not settings.keys() & {"preset", "weights", *PAPER_ONLY}:
+                settings["preset"] = self.default_preset
             nlp.add_pipe(FACTORY, config=settings)
         return nlp
 

@@ -1,13 +1,14 @@
 """The component's folder: its resolved settings, its weights and the encoder's layers."""
 
 import json
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 import srsly
 
-from ..config.presets import check, resolve
+from ..config.resolved import ResolvedSettings
 from ..config.settings import Settings
 from ..encoder.transformer import TransformerEncoder
 from ..errors import FormatError, ModelError, ReadError, SettingsError, check_format
@@ -15,30 +16,46 @@ from ..files.reading import read_file
 from ..files.writing import atomic_write, write_json
 from ..scorers.weights import Weights
 from .engine import Engine
+from .resolving import check, find_weights, resolve
 
-FORMAT = 1
+FORMAT = 2
 SETTINGS, WEIGHTS, ENCODER = "settings.json", "weights.safetensors", "encoder"
+#: Every file that saving can write.
+FILES = (
+    SETTINGS,
+    WEIGHTS,
+    *(f"{ENCODER}/{name}" for name in ("config.json", "model*.safetensors*", "tokenizer*.json")),
+)
 #: These say which saved files there are, so loading cannot change them.
 _FIXED = ("preset", "model", "weights", "source")
 
 
-def save(engine: Engine, given: Settings, path: Path) -> None:
-    with atomic_write(path) as folder:
+def save(engine: Engine, given: Settings, path: Path, exclude: Collection[str] = ()) -> None:
+    """``exclude`` may name the ``encoder`` and the ``weights``."""
+    with atomic_write(path, ours=FILES) as folder:
         folder.mkdir()
         stored = {"given": given.to_dict(), "resolved": engine.settings.to_dict()}
         write_json(folder / SETTINGS, {"format": FORMAT, **stored})
-        if engine.weights:
+        if engine.weights and "weights" not in exclude:
             (folder / WEIGHTS).write_bytes(engine.weights.to_bytes())
-        if isinstance(engine.encoder, TransformerEncoder):
+        if ENCODER not in exclude and isinstance(engine.encoder, TransformerEncoder):
             engine.encoder.save(folder / ENCODER)
 
 
-def load(given: Settings, path: Path) -> Engine:
-    """The saved engine. Settings that were given anew at loading take the place of its own."""
+def load(given: Settings, path: Path, lang: str, exclude: Collection[str] = ()) -> Engine:
+    """The saved engine. Settings that were given anew at loading take the place of its own.
+
+    What is excluded comes from where the settings say, as in a new pipeline.
+    """
     try:
-        saved_given, settings = _read_settings(path / SETTINGS)
-        weights = Weights.from_file(path / WEIGHTS) if settings.preset != "paper" else None
-        settings = _override(settings, saved_given, given, weights)
+        saved_given, saved = _read_settings(path / SETTINGS)
+        if "weights" in exclude or saved.chosen_preset.weights == "none":
+            weights = find_weights(saved)
+        else:
+            weights = Weights.from_file(path / WEIGHTS)
+        settings = _override(saved, saved_given, given, weights, lang)
+        if ENCODER in exclude:
+            return Engine(settings, weights)
         if settings.model and not (path / ENCODER).is_dir():
             raise ReadError(f"{path / ENCODER} is missing.")
         engine = Engine(settings, weights, path / ENCODER)
@@ -48,17 +65,17 @@ def load(given: Settings, path: Path) -> Engine:
     return engine
 
 
-def to_bytes(engine: Engine, given: Settings) -> bytes:
+def to_bytes(engine: Engine, given: Settings, exclude: Collection[str] = ()) -> bytes:
     with TemporaryDirectory() as scratch:
         folder = Path(scratch, "parser")
-        save(engine, given, folder)
+        save(engine, given, folder, exclude)
         files = sorted(path for path in folder.rglob("*") if path.is_file())
         return srsly.msgpack_dumps(
             {f.relative_to(folder).as_posix(): f.read_bytes() for f in files}
         )
 
 
-def from_bytes(given: Settings, data: bytes) -> Engine:
+def from_bytes(given: Settings, data: bytes, lang: str, exclude: Collection[str] = ()) -> Engine:
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         try:
             for name, content in srsly.msgpack_loads(data).items():
@@ -71,7 +88,7 @@ def from_bytes(given: Settings, data: bytes) -> Engine:
             raise FormatError(
                 f"These bytes are no saved parser ({error}). Save it again."
             ) from None
-        return load(given, Path(scratch))
+        return load(given, Path(scratch), lang, exclude)
 
 
 def _read_settings(path: Path) -> tuple[Settings, Settings]:
@@ -87,15 +104,13 @@ def _read_settings(path: Path) -> tuple[Settings, Settings]:
 
 
 def _override(
-    saved: Settings, saved_given: Settings, given: Settings, weights: Weights | None
-) -> Settings:
+    saved: Settings, saved_given: Settings, given: Settings, weights: Weights | None, lang: str
+) -> ResolvedSettings:
     changed = {
         name: value
         for name, value in given.to_dict().items()
         if value not in (getattr(saved_given, name), getattr(saved, name))
     }
-    if not changed:
-        return saved
     for name in changed.keys() & _FIXED:
         raise SettingsError(
             f"The parser was saved with {name}={getattr(saved, name)!r}, and cannot be loaded with "
@@ -106,5 +121,6 @@ def _override(
     merged = replace(kept, **changed)
     merged = replace(merged, model=None) if weights else merged
     merged = replace(merged, precision=changed.get("precision")) if not saved.model else merged
-    check(merged)
-    return resolve(merged, weights)
+    if changed:
+        check(merged)
+    return resolve(merged, weights, lang)

@@ -11,13 +11,14 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from torch import Tensor
 
-from ..config.presets import paper_bias
+from ..config.paper import paper_bias
 from ..corpora.gold import Gold
 from ..corpora.treebank import read_trees
 from ..decoders.split import add_bias, split
 from ..encoder.batch import Batch
-from ..encoder.loading import load_config
-from ..encoder.transformer import TransformerEncoder
+from ..encoder.pretrained import load_config
+from ..encoder.spec import EncoderSpec
+from ..encoder.transformer import load_encoder
 from ..errors import LimitError, ReadError, SettingsError, SyndistError
 from ..evaluation.protocol import onto_tokens
 from ..files.writing import write_text
@@ -61,7 +62,8 @@ def explain(
     for token in doc if gold else ():
         token.is_sent_start = token.i == 0
     prediction = parser.predict([nlp(doc, disable=[parser.name])])[0]
-    heads = _Heads(parser.engine, parser.lang) if parser.settings.model else None
+    spec = parser.engine.encoder_spec
+    heads = _Heads(parser.engine, spec, parser.lang) if spec else None
     views = [
         _view(sentence, analysis, gold_tree) | {"attention": heads and heads.view(sentence)}
         for sentence, analysis in zip(prediction.sentences, prediction.analyses)
@@ -103,17 +105,16 @@ def _view(sentence: Sentence, analysis: Analysis, gold: Parse | None) -> dict[st
 class _Heads:
     """The parser's encoder with all its layers, and the paper's method on each head."""
 
-    def __init__(self, engine: Engine, lang: str) -> None:
+    def __init__(self, engine: Engine, spec: EncoderSpec, lang: str) -> None:
         self.settings = settings = engine.settings
-        name, revision = engine.origin
-        self.layers = range(1, load_config(name, revision).num_hidden_layers + 1)
+        self.layers = range(1, load_config(spec).num_hidden_layers + 1)
         self.needs = replace(
             engine.scorer.needs, hidden=(), attention=tuple(self.layers), mask=False
         )
-        self.encoder = TransformerEncoder(name, self.needs, revision=revision)
+        self.encoder = load_encoder(spec, self.needs)
         self.layer = engine.scorer.needs.depth
         own = settings.f in ON_ATTENTION
-        self.f, self.bias = (settings.f, settings.bias or 0) if own else ("hel", paper_bias(lang))
+        self.f, self.bias = (settings.f, settings.bias) if own else ("hel", paper_bias(lang))
 
     def view(self, sentence: Sentence) -> dict[str, Any] | None:
         seen = sentence.words_only() if self.settings.punctuation == "drop" else sentence

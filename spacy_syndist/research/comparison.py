@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..config.presets import ENGLISH_ONLY, check
+from ..config.paper import title_of
 from ..config.settings import Settings
 from ..errors import ModelError
 from ..evaluation.baselines import baseline_rows
@@ -11,8 +11,9 @@ from ..evaluation.protocol import predict, score_parses
 from ..evaluation.report import Report, Row
 from ..files.progress import note
 from ..parser.engine import Engine
+from ..parser.resolving import check
 from ..trees.parse import Parse
-from .published import MODELS, published_baselines, published_score
+from .published import published_baselines, published_score
 from .sections import choose_examples, example, open_section
 from .sources import Sources, give_notice
 
@@ -28,14 +29,14 @@ def compare(sources: Sources, parsers: Sequence[dict[str, Any]], limit: int) -> 
         section, golds = open_section(corpus, limit)
         parsed: dict[str, list[Parse]] = {}
         for given in wanted:
-            if given.preset in ENGLISH_ONLY and corpus.lang != "en":
+            if given.chosen_preset.language not in (None, corpus.lang):
                 continue
-            name = str(given.preset)
+            name = given.chosen_preset.name
             note(f"Scoring {name} on {len(golds):,} trees of {corpus.title}")
             try:
                 engine = Engine.build(given, corpus.lang)
-                model = str(engine.settings.model)
-                name = f"paper: {MODELS.get(model, model)}" if name == "paper" else name
+                if engine.weights is None and engine.settings.model:
+                    name = f"{name}: {title_of(engine.settings.model)}"
                 parsed[name] = predict(engine, golds)
             except ModelError as error:
                 if given.model:

@@ -9,15 +9,16 @@ from ..corpora.catalog import Corpus
 from ..corpora.gold import Gold, hold_out, sample
 from ..decoders.split import split
 from ..encoder.base import Needs
-from ..encoder.loading import load_shape
+from ..encoder.pretrained import load_shape
+from ..encoder.spec import EncoderSpec
 from ..evaluation.baselines import baseline_rows
 from ..evaluation.metrics import score_phrases
 from ..evaluation.report import Report
 from ..files.progress import note
-from ..training.batches import seeded
 from ..training.distance import fit_distance, gold_targets, predict_distances
 from ..training.examples import make_examples
-from ..training.features import Frozen, extract
+from ..training.features import extract
+from ..training.loop import seeded
 from .checkpoints import checkpoint
 from .passes import mean_scores
 from .published import published_baselines
@@ -38,7 +39,9 @@ def study_ideal(corpus: Corpus, model: str, limit: int) -> Report:
     )
     for name, seed in ((model, None), (f"Random {model}", 0)):
         note(name)
-        compute = partial(_by_layer, Frozen(model, random_seed=seed), train, [validation, test])
+        compute = partial(
+            _by_layer, EncoderSpec(model, random_seed=seed), train, [validation, test]
+        )
         found = checkpoint([*train, *validation, *test], model, ["ideal", seed], compute)
         chosen_on, reported = ({name: list(layers)} for layers in zip(*found))
         add_layers(section, "The trained distance", chosen_on, reported)
@@ -46,13 +49,13 @@ def study_ideal(corpus: Corpus, model: str, limit: int) -> Report:
     return Report(f"The trained distance on {model}", sections=[section])
 
 
-def _by_layer(frozen: Frozen, train: Sequence[Gold], scored: Sequence[Sequence[Gold]]) -> Any:
+def _by_layer(spec: EncoderSpec, train: Sequence[Gold], scored: Sequence[Sequence[Gold]]) -> Any:
     """[layer][scored set]."""
-    needs = Needs(hidden=tuple(range(1, load_shape(frozen.model).layers + 1)))
+    needs = Needs(hidden=tuple(range(1, load_shape(spec).layers + 1)))
     examples = make_examples(train, "drop")
     scored = [[gold for gold in golds if gold.words] for golds in scored]
     inputs = [[example.sentence for example in examples], *([g.bare() for g in s] for s in scored)]
-    taught, *features = (extract(frozen, needs, sentences) for sentences in inputs)
+    taught, *features = (extract(spec, needs, sentences) for sentences in inputs)
 
     def run(place: int, seed: int) -> list[dict[str, Any]]:
         with seeded(seed):

@@ -7,17 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-#: The paper's eight encoders: their hub names, and their names in its tables.
-MODELS = {
-    "google-bert/bert-base-cased": "BERT-base",
-    "google-bert/bert-large-cased": "BERT-large",
-    "openai-community/gpt2": "GPT2",
-    "openai-community/gpt2-medium": "GPT2-medium",
-    "FacebookAI/roberta-base": "RoBERTa-base",
-    "FacebookAI/roberta-large": "RoBERTa-large",
-    "xlnet/xlnet-base-cased": "XLNet-base",
-    "xlnet/xlnet-large-cased": "XLNet-large",
-}
+from ..config.paper import find_model
 
 
 @dataclass(frozen=True)
@@ -58,8 +48,7 @@ def all_rows() -> list[Published]:
 
 def find_row(corpus: str, model: str, bias: float) -> Published | None:
     """The paper's best setting for a model, named with or without its hub owner."""
-    short = model.replace("\\", "/").rstrip("/").rpartition("/")[2]
-    name = next((name for hub, name in MODELS.items() if hub.endswith("/" + short)), None)
+    name = known.title if (known := find_model(model)) else None
     return next((r for r in all_rows() if (r.corpus, r.name, r.bias) == (corpus, name, bias)), None)
 
 

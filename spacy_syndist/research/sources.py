@@ -7,7 +7,6 @@ from pathlib import Path
 from ..corpora import catalog
 from ..corpora.catalog import Corpus
 from ..errors import DownloadError, ReadError
-from ..files.progress import note
 
 EMBEDDED = "Embedded sample (model-labelled: a smoke test, not a benchmark)"
 
@@ -51,7 +50,6 @@ class Sources:
 
 
 def give_notice(notices: list[str], message: str) -> None:
-    """Say it at once, and keep it for the report."""
+    """Keep it for the report, which prints it."""
     if message not in notices:
-        note(message)
         notices.append(message)

@@ -8,14 +8,16 @@ from spacy.util import minibatch
 from ..config.settings import Settings
 from ..corpora.catalog import Corpus
 from ..corpora.gold import Gold, sample
-from ..encoder.loading import load_shape
-from ..encoder.transformer import TransformerEncoder
+from ..encoder.pretrained import load_shape
+from ..encoder.spec import EncoderSpec
+from ..encoder.transformer import load_encoder
 from ..errors import ModelError
 from ..evaluation.baselines import baseline_rows
 from ..evaluation.metrics import SHORT, Tally
 from ..evaluation.protocol import CHUNK
 from ..evaluation.report import Report, Section
 from ..files.progress import progress
+from ..parser.resolving import resolve_paper
 from ..scorers.inside_outside import InsideOutside, Perturb, best_trees, inside_outside
 from .checkpoints import checkpoint
 from .sections import ByLayer, add_layers, open_section
@@ -56,10 +58,11 @@ def study_spans(corpus: Corpus, model: str, limit: int, few: int, precision: str
 
 def _by_layer(model: str, golds: Sequence[Gold], perturb: bool, precision: str) -> ByLayer:
     def compute() -> ByLayer:
-        views = [[layer] for layer in range(1, load_shape(model).layers + 1)]
-        scorer = (Perturb if perturb else InsideOutside)(Settings(), views)
-        encoder = TransformerEncoder(model, scorer.needs, precision=precision)
-        fs = ["perturb"] if perturb else ["sim", "norm"]
+        spec, fs = EncoderSpec(model), ["perturb"] if perturb else ["sim", "norm"]
+        views = [[layer] for layer in range(1, load_shape(spec).layers + 1)]
+        settings = resolve_paper(Settings(model=model, f=fs[0], layer=len(views)))
+        scorer = (Perturb if perturb else InsideOutside)(settings, views)
+        encoder = load_encoder(spec, scorer.needs, precision=precision)
         tallies = {(f, by_width): Tally(len(views)) for f in fs for by_width in (False, True)}
         with progress(", ".join(fs), len(golds)) as advance:
             for chunk in minibatch([(i, g) for i, g in enumerate(golds) if g.words], CHUNK):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..config.paper import title_of
 from ..config.settings import Settings
 from ..corpora.catalog import Corpus
 from ..corpora.gold import Gold, sample
@@ -15,7 +16,7 @@ from ..files.progress import note
 from ..parser.engine import Engine
 from ..trees.parse import Parse
 from .passes import random_encoder, sweep_table
-from .published import MODELS, all_rows, find_row, published_baselines, published_score
+from .published import all_rows, find_row, published_baselines, published_score
 from .sections import choose_examples, example, open_section
 from .sources import Sources, give_notice
 from .summary import best, best_by_layer, curve, head_maps
@@ -62,7 +63,7 @@ class Study:
         for model in list(parsed)[:1]:
             note(f"{model}, randomly initialised, on {corpus.title}")
             for kind, scores in random_encoder(model, test, self.fs).items():
-                section.rows.append(Row(f"Random {MODELS.get(model, model)}, {kind}", scores))
+                section.rows.append(Row(f"Random {title_of(model)}, {kind}", scores))
         section.rows += baseline_rows(test, published_baselines(corpus.table))
         others = (r for r in all_rows() if r.corpus == corpus.table and r.f is None)
         section.rows += [
@@ -114,7 +115,7 @@ class Study:
 def _row(corpus: Corpus, model: str, why: str, setting: Setting, table: Table) -> Row:
     settings: dict[str, Any] = {"model": model, **setting._asdict()}
     return Row(
-        MODELS.get(model, model) + why,
+        title_of(model) + why,
         table[setting],
         settings,
         published_score(corpus.table, settings),

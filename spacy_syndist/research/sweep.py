@@ -15,8 +15,9 @@ from ..corpora.gold import Gold
 from ..decoders.split import add_bias, contains
 from ..encoder.base import Needs
 from ..encoder.batch import Batch
-from ..encoder.loading import load_shape
-from ..encoder.transformer import TransformerEncoder
+from ..encoder.pretrained import load_shape
+from ..encoder.spec import EncoderSpec
+from ..encoder.transformer import load_encoder
 from ..errors import SettingsError
 from ..evaluation.metrics import Tally
 from ..evaluation.protocol import CHUNK
@@ -70,14 +71,13 @@ class Sweep:
         for bias in self.biases:
             layer = self.layers or None
             Settings.checked(layer=layer, bias=bias, pooling=self.pooling, precision=self.precision)
-        shape = load_shape(self.model)
+        spec = EncoderSpec(self.model, random_seed=self.random_seed)
+        shape = load_shape(spec)
         layers = self.layers = tuple(self.layers or range(1, shape.layers + 1))
         self._on_hidden = [f for f in self.fs if f in ON_HIDDEN]
         self._on_attention = [f for f in self.fs if f in ON_ATTENTION]
         self.needs = Needs(layers, layers if self._on_attention else (), pooling=self.pooling)
-        self.encoder = TransformerEncoder(
-            self.model, self.needs, precision=self.precision, random_seed=self.random_seed
-        )
+        self.encoder = load_encoder(spec, self.needs, precision=self.precision)
         heads: list[int | str | None] = [*range(1, shape.heads + 1), "avg"]
         kinds = [(f, None) for f in self._on_hidden]
         self.settings = [

@@ -1,13 +1,13 @@
 """From token features to trees: one file for each way to score."""
 
 from . import distance, inside_outside
-from .base import Analysis, DistanceScorer, Scorer, find_scorer, register_scorer
+from .base import Analysis, DistanceScorer, Scorer, TrainedScorer, find_scorer, register_scorer
 from .ensemble import Ensemble
 from .linear import LinearDistance
 from .span_head import SpanHead
 
 #: The scorers that read a weights file, by the file's kind.
-TRAINED: dict[str, type[Scorer]] = {
+TRAINED: dict[str, type[TrainedScorer]] = {
     "ensemble": Ensemble,
     "linear": LinearDistance,
     "spans": SpanHead,

@@ -1,8 +1,8 @@
 """What every scorer is, and the registry that ``f`` chooses from."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 import torch
@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from spacy.util import registry
 from torch import Tensor
 
-from ..config.settings import Settings, choose_from
+from ..config.resolved import ResolvedSettings
+from ..config.settings import choose_from
 from ..decoders.split import add_bias, split
 from ..encoder.base import Encoder, Needs
 from ..encoder.batch import Batch
@@ -40,10 +41,16 @@ class Scorer(torch.nn.Module):
     needs: Needs
     #: The label of the flat tree that a sentence over the limit gets.
     flat_label = DUMMY_LABEL
+    #: The labels that its phrases can have.
+    labels: tuple[str, ...] = (DUMMY_LABEL,)
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: ResolvedSettings) -> None:
         super().__init__()
         self.settings = settings
+
+    def prepare(self, sentence: Sentence) -> Sentence:
+        """The sentence as the encoder is to see it, with the same number of tokens."""
+        return sentence
 
     def read(self, batch: Batch) -> Tensor:
         """What to keep of the encoder's output for each token: [rows, tokens, ...]."""
@@ -73,7 +80,7 @@ class DistanceScorer(Scorer):
 
     def distances(self, features: NDArray, sentence: Sentence) -> NDArray[np.float64]:
         """The final distances, bias included."""
-        return add_bias(features[list(sentence.words[1:])], self.settings.bias or 0)
+        return add_bias(features[list(sentence.words[1:])], self.settings.bias)
 
     def decode(self, features: list[Tensor], sentences: list[Sentence]) -> list[Analysis]:
         analyses = []
@@ -82,6 +89,16 @@ class DistanceScorer(Scorer):
             phrases = split(distances, coo=self.settings.decoder == "coo")
             analyses.append(Analysis(phrases, distances.tolist()))
         return analyses
+
+
+class TrainedScorer(Scorer):
+    """A scorer that a weights file describes. A recipe gives its shape."""
+
+    def __init__(self, settings: ResolvedSettings, recipe: Any) -> None:
+        super().__init__(settings)
+
+    def load(self, tensors: Mapping[str, Tensor]) -> None:
+        self.load_state_dict(tensors)
 
 
 def to_arrays(features: list[Tensor]) -> list[NDArray]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from ..config.settings import Settings
+from ..config.resolved import PaperSettings
 from ..encoder.base import Needs
 from ..encoder.batch import Batch
 from .base import DistanceScorer, register_scorer
@@ -28,13 +28,15 @@ def head_distances(
 
 @register_scorer(*ON_HIDDEN)
 class HiddenDistance(DistanceScorer):
-    def __init__(self, settings: Settings) -> None:
+    settings: PaperSettings
+
+    def __init__(self, settings: PaperSettings) -> None:
         super().__init__(settings)
-        self.needs = Needs(hidden=settings.layers, pooling=settings.pooling or "mean")
+        self.needs = Needs(hidden=settings.layers, pooling=settings.pooling)
 
     def read(self, batch: Batch) -> Tensor:
         vectors = mean_hidden(batch, self.needs.hidden)
-        return ON_HIDDEN[str(self.settings.f)](batch.previous_word(vectors), vectors)
+        return ON_HIDDEN[self.settings.f](batch.previous_word(vectors), vectors)
 
 
 @register_scorer(*ON_ATTENTION)
@@ -42,13 +44,14 @@ class AttentionDistance(DistanceScorer):
     """With several heads or layers, the mean of their distances."""
 
     takes = DistanceScorer.takes | {"head"}
+    settings: PaperSettings
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: PaperSettings) -> None:
         super().__init__(settings)
-        self.needs = Needs(attention=settings.layers, pooling=settings.pooling or "mean")
+        self.needs = Needs(attention=settings.layers, pooling=settings.pooling)
 
     def read(self, batch: Batch) -> Tensor:
-        head, fs = self.settings.head, [str(self.settings.f)]
+        head, fs = self.settings.head, [self.settings.f]
         heads = [head] if isinstance(head, int) else None
         layers = [head_distances(batch, layer, fs, heads)[0] for layer in self.needs.attention]
         return torch.cat(layers, -1).mean(-1)

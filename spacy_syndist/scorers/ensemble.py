@@ -1,29 +1,27 @@
-"""A weighted sum of cues from chosen attention heads."""
+"""A weighted sum of features from chosen attention heads."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import get_args
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from ..config.settings import Settings
+from ..config.recipes import EnsembleRecipe, Feature
+from ..config.resolved import ResolvedSettings
 from ..decoders.split import ramp
 from ..encoder.base import Needs
 from ..encoder.batch import Batch
 from ..text.sentence import Sentence
-from .base import DistanceScorer
 from .measures import hellinger
-from .postprocessing import postprocess
+from .postprocessing import FittedDistance
 
-#: What a head says about the gap between two words: how differently they attend, how much
-#: each attends to the other, and to the other's whole side, and how much attention crosses it.
-FEATURES = ("hel", "back", "forward", "leftward", "rightward", "cross_left", "cross_right")
+FEATURES: tuple[Feature, ...] = get_args(Feature)
 
 
 def head_features(batch: Batch, layer: int, heads: Sequence[int] | None = None) -> Tensor:
-    """Every cue for the gap before each token: [rows, tokens, heads, cues]."""
+    """Every feature for the gap before each token: [rows, tokens, heads, features]."""
     rows = batch.attention(layer, heads).transpose(1, 2)
     before = batch.previous_word(rows)
     size = rows.shape[1]
@@ -45,38 +43,36 @@ def head_features(batch: Batch, layer: int, heads: Sequence[int] | None = None) 
     return torch.stack([hellinger(before, rows), *roots], -1)
 
 
-def gap_table(cues: NDArray, sentence: Sentence) -> NDArray[np.float32]:
-    """[gaps, cues + 2]: each cue standardised in the sentence, a ramp, and punctuation."""
-    values = cues[list(sentence.words[1:])]
+def gap_table(features: NDArray, sentence: Sentence) -> NDArray[np.float32]:
+    """[gaps, features + 2]: each feature standardised in the sentence, a ramp, and punctuation."""
+    values = features[list(sentence.words[1:])]
     if len(values):
         values = (values - values.mean(0)) / (values.std(0) + 1e-3)
     columns = [values, ramp(len(values)), np.array(sentence.punctuated_gaps())]
     return np.column_stack(columns).astype(np.float32)
 
 
-class Ensemble(DistanceScorer):
-    """``recipe["cues"]`` lists (layer, head, cue) by layer; ``weight`` matches ``gap_table``."""
+class Ensemble(FittedDistance):
+    """``weight`` has a number for each column of ``gap_table``."""
 
     weight: Tensor
 
-    def __init__(self, settings: Settings, recipe: dict[str, Any]) -> None:
-        super().__init__(settings)
+    def __init__(self, settings: ResolvedSettings, recipe: EnsembleRecipe) -> None:
+        super().__init__(settings, recipe)
         self.chosen: dict[int, list[tuple[int, int]]] = {}
-        for layer, head, cue in recipe["cues"]:
-            self.chosen.setdefault(layer, []).append((head, FEATURES.index(cue)))
-        self.needs = Needs(
-            attention=tuple(self.chosen), special_tokens=True, spaced=recipe["spaced"]
-        )
-        self.register_buffer("weight", torch.zeros(len(recipe["cues"]) + 2))
+        for layer, head, feature in recipe.features:
+            self.chosen.setdefault(layer, []).append((head, FEATURES.index(feature)))
+        self.needs = Needs(attention=tuple(self.chosen), special_tokens=True, spaced=recipe.spaced)
+        self.register_buffer("weight", torch.zeros(len(recipe.features) + 2))
 
     def read(self, batch: Batch) -> Tensor:
         parts = []
         for layer, chosen in self.chosen.items():
             heads = sorted({head for head, _ in chosen})
-            places = [heads.index(head) * len(FEATURES) + cue for head, cue in chosen]
+            places = [heads.index(head) * len(FEATURES) + feature for head, feature in chosen]
             parts.append(head_features(batch, layer, heads).flatten(2)[..., places])
         return torch.cat(parts, -1)
 
     def distances(self, features: NDArray, sentence: Sentence) -> NDArray[np.float64]:
         summed = gap_table(features, sentence) @ self.weight.cpu().numpy()
-        return postprocess(summed, sentence, self.settings)
+        return self.postprocess(summed, sentence)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import torch
 from torch import Tensor
 
-from ..config.settings import Settings
+from ..config.resolved import PaperSettings
 from ..decoders.cky import cky
 from ..encoder.base import Encoder, Needs
 from ..encoder.batch import Batch
@@ -23,6 +23,8 @@ def inside_outside(vectors: Tensor, f: str) -> Tensor:
     vector is ever made for a span.
     """
     n = vectors.shape[1]
+    # Apple's GPUs have no float64.
+    vectors = vectors.cpu() if vectors.is_mps else vectors
     prefix = torch.nn.functional.pad(vectors.double().cumsum(1), (0, 0, 1, 0))
     gram = prefix @ prefix.mT
     square, with_total = gram.diagonal(dim1=1, dim2=2), gram[:, n]
@@ -61,12 +63,15 @@ class InsideOutside(Scorer):
     """``views`` are sets of layers to average. A study scores many in one pass."""
 
     takes = frozenset({"normalize"})
+    settings: PaperSettings
 
-    def __init__(self, settings: Settings, views: Sequence[Sequence[int]] | None = None) -> None:
+    def __init__(
+        self, settings: PaperSettings, views: Sequence[Sequence[int]] | None = None
+    ) -> None:
         super().__init__(settings)
         self.views = views or [settings.layers]
         layers = tuple(layer for view in self.views for layer in view)
-        self.needs = Needs(hidden=layers, pooling=settings.pooling or "mean")
+        self.needs = Needs(hidden=layers, pooling=settings.pooling)
 
     def read(self, batch: Batch) -> Tensor:
         return torch.stack([mean_hidden(batch, view) for view in self.views], 2)
@@ -81,14 +86,14 @@ class InsideOutside(Scorer):
 
     def chart(self, encoder: Encoder, sentence: Sentence, vectors: Tensor) -> Tensor:
         """The span scores [views, first word, last word]."""
-        return inside_outside(vectors, str(self.settings.f))
+        return inside_outside(vectors, self.settings.f)
 
     def analyse(
         self, encoder: Encoder, sentences: Sequence[Sentence]
     ) -> Iterator[tuple[int, Analysis]]:
         for i, vectors in self.word_vectors(encoder, sentences):
             chart = self.chart(encoder, sentences[i], vectors)
-            yield i, Analysis(best_trees(chart, normalize=bool(self.settings.normalize))[0])
+            yield i, Analysis(best_trees(chart, normalize=self.settings.normalize)[0])
 
 
 @register_scorer("perturb")
@@ -98,7 +103,9 @@ class Perturb(InsideOutside):
     # One pass for each span makes the time cubic: 2,000 passes at this length.
     max_words = 64
 
-    def __init__(self, settings: Settings, views: Sequence[Sequence[int]] | None = None) -> None:
+    def __init__(
+        self, settings: PaperSettings, views: Sequence[Sequence[int]] | None = None
+    ) -> None:
         super().__init__(settings, views)
         self.needs = replace(self.needs, mask=True)
 

@@ -1,33 +1,51 @@
-"""What every fitted distance does last: the user's lean, and what the spelling settles."""
+"""What every fitted distance does last: what the spelling settles, and the user's bias."""
 
 from bisect import bisect_left
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..config.settings import Settings
+from ..config.recipes import DistanceRecipe
+from ..config.resolved import ResolvedSettings
 from ..decoders.split import ramp
-from ..text.languages import en
+from ..text.languages import LanguageRules, find_language
 from ..text.punctuation import pair_marks
 from ..text.sentence import Sentence
+from .base import DistanceScorer, TrainedScorer
 
 
-def postprocess(distances: NDArray, sentence: Sentence, settings: Settings) -> NDArray[np.float64]:
-    """The lean is scaled by the spread. With the paper's input, spelling settles nothing."""
+class FittedDistance(DistanceScorer, TrainedScorer):
+    def __init__(self, settings: ResolvedSettings, recipe: DistanceRecipe) -> None:
+        super().__init__(settings, recipe)
+        self.language = find_language(recipe.language)
+
+    def postprocess(self, distances: NDArray, sentence: Sentence) -> NDArray[np.float64]:
+        """The bias is scaled by the spread. With the paper's input, spelling settles nothing."""
+        distances, bias = distances.astype(np.float64), self.settings.bias
+        if len(distances) < 2:
+            return distances
+        added = bias * distances.std() * ramp(len(distances)) if bias else 0
+        if self.settings.punctuation != "drop":
+            distances = follow_spelling(distances, sentence, self.language)
+        return distances + added
+
+
+def follow_spelling(
+    distances: NDArray, sentence: Sentence, language: LanguageRules
+) -> NDArray[np.float64]:
     distances = distances.astype(np.float64)
-    if len(distances) < 2:
-        return distances
-    lean = settings.bias * distances.std() * ramp(len(distances)) if settings.bias else 0
-    if settings.punctuation != "drop":
-        for rule in (_join_clitics, _join_compounds, _keep_article, _close_quotes):
-            rule(distances, sentence)
-    return distances + lean
+    if len(distances) > 1:
+        _join_clitics(distances, sentence, language)
+        _join_compounds(distances, sentence)
+        _keep_article(distances, sentence, language)
+        _close_quotes(distances, sentence)
+    return distances
 
 
-def _join_clitics(distances: NDArray, sentence: Sentence) -> None:
+def _join_clitics(distances: NDArray, sentence: Sentence, language: LanguageRules) -> None:
     """A boundary before the ``'s`` of ``keeper's`` belongs after it."""
     lowest = distances.min() - 0.1
-    for gap in sentence.clitic_gaps(en.RULES):
+    for gap in sentence.clitic_gaps(language):
         distances[gap : gap + 2] = distances[gap : gap + 2].max()
         distances[gap] = lowest
 
@@ -39,9 +57,9 @@ def _join_compounds(distances: NDArray, sentence: Sentence) -> None:
         distances[compound] += distances[~compound].min() - distances[compound].max() - 1
 
 
-def _keep_article(distances: NDArray, sentence: Sentence) -> None:
-    """A lean to the right often splits off the first word, but an article is no subject."""
-    if len(distances) > 2 and sentence.tokens[sentence.words[0]].lower() in en.RULES.articles:
+def _keep_article(distances: NDArray, sentence: Sentence, language: LanguageRules) -> None:
+    """A bias to the right often splits off the first word, but an article is no subject."""
+    if len(distances) > 2 and sentence.tokens[sentence.words[0]].lower() in language.articles:
         distances[0] = min(distances[0], distances[1:].max() - 0.01)
 
 

@@ -1,170 +1,219 @@
-"""A small trained network on the frozen encoder: phrases, their labels, and tags."""
+"""The span head: a network's scores for spans, labels and tags, decoded into trees."""
 
-from dataclasses import dataclass
-from typing import Any
+import warnings
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
+from torch import Tensor
 
-from ..config.settings import Settings
+from ..config.recipes import SpanRecipe
+from ..config.resolved import ResolvedSettings
 from ..decoders.cky import cky
-from ..encoder.base import Needs
+from ..decoders.grammar import Grammar
+from ..decoders.nary import Decoded, NaryDecoder, Scores
+from ..decoders.threshold import THRESHOLD, prune
 from ..encoder.batch import Batch
+from ..errors import SyndistWarning
+from ..text.capitals import fold_capitals
 from ..text.sentence import Sentence
-from ..trees.parse import DUMMY_LABEL, Phrase, parents_first
-from .base import Analysis, Scorer
+from ..trees.parse import DUMMY_LABEL, Phrase
+from .base import Analysis, TrainedScorer
+from .span_network import SpanNetwork, States
 
-#: A span is a phrase of an n-ary tree if it is at least this likely.
-THRESHOLD = 0.4
-_WIDTHS = 24
-#: The chart is filled a few rows at a time, so that it needs no vector for every span at once.
-_SPANS_AT_ONCE = 8192
+#: The grammar is not searched for a longer sentence, which gets CKY's tree.
+MAX_SEARCH_WORDS = 200
+#: CKY takes many seconds on a longer sentence.
+SLOW_WORDS = 2500
+#: The search considers only the likeliest spans: this many for each word, and more.
+SPANS_PER_WORD, EXTRA_SPANS = 3, 30
 
 
 @dataclass(frozen=True)
-class States:
-    """A padded batch in context: [rows, tokens, size] and [rows, words, size]."""
+class Output:
+    """The network's output for a batch."""
 
-    tokens: Tensor
-    #: Each word, with what lies just before it, and with what lies just after it.
-    starts: Tensor
-    ends: Tensor
-
-
-class BiLSTM(nn.Module):
-    """Reverses each row within its length: packed sequences are much slower on a CPU."""
-
-    def __init__(self, size: int) -> None:
-        super().__init__()
-        self.ahead = nn.LSTM(size, size // 2, batch_first=True)
-        self.back = nn.LSTM(size, size // 2, batch_first=True)
-
-    def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
-        rows = torch.arange(len(x), device=x.device)[:, None]
-        flip = (lengths[:, None] - 1 - torch.arange(x.shape[1], device=x.device)) % x.shape[1]
-        return torch.cat([self.ahead(x)[0], self.back(x[rows, flip])[0][rows, flip]], -1)
+    sentences: list[Sentence]
+    states: States
+    #: For each sentence [words, words]: the log odds that words i to j are a phrase. It is minus
+    #: infinity where i > j, and where the span may be no phrase.
+    charts: list[NDArray]
+    #: [rows, tokens, tags]: log probabilities.
+    tags: NDArray
 
 
-class SpanHead(Scorer):
-    """``recipe["labels"]`` are unary chains, top first; without them the trees are unlabelled."""
-
+class SpanHead(TrainedScorer):
     takes = frozenset({"binary"})
-    mean: Tensor
-    spread: Tensor
 
-    def __init__(self, settings: Settings, recipe: dict[str, Any]) -> None:
-        super().__init__(settings)
-        self.needs = Needs(
-            hidden=tuple(recipe["layers"]), special_tokens=True, spaced=recipe["spaced"]
+    def __init__(self, settings: ResolvedSettings, recipe: SpanRecipe) -> None:
+        super().__init__(settings, recipe)
+        self.recipe, self.network = recipe, SpanNetwork(recipe)
+        self.needs = self.network.needs
+        self.flat_label = "X" if recipe.labels else DUMMY_LABEL
+        found = {label for chain in recipe.labels for label in chain}
+        self.labels = tuple(
+            sorted(found | {DUMMY_LABEL} if settings.binary or not found else found)
         )
-        self.labels: list[list[str]] = recipe["labels"]
-        self.tags: list[str] = recipe["tags"]
-        #: Taking away a sentence's mean vector takes away much of what marks its language.
-        self.centred: bool = recipe.get("centred", False)
-        self.flat_label = "X" if self.labels else DUMMY_LABEL
-        width, size, inner = recipe["width"], recipe["size"], recipe["size"] // 2
-        self.mix = nn.Parameter(torch.zeros(len(recipe["layers"]), width))
-        self.register_buffer("mean", torch.zeros(len(recipe["layers"]), width))
-        self.register_buffer("spread", torch.ones(len(recipe["layers"]), width))
-        self.project = nn.Linear(width, size)
-        self.lstms = nn.ModuleList(BiLSTM(size) for _ in range(recipe["depth"]))
-        self.norm = nn.LayerNorm(size)
-        self.edges = nn.Parameter(torch.zeros(2, size))
-        self.left, self.right = nn.Linear(2 * size, inner), nn.Linear(2 * size, inner)
-        self.widths = nn.Parameter(torch.zeros(_WIDTHS, inner))
-        self.bracket = nn.Linear(inner, 1)
-        if self.labels:
-            self.label = nn.Sequential(
-                nn.Linear(4 * size, inner), nn.ReLU(), nn.Linear(inner, len(self.labels))
-            )
-        if self.tags:
-            self.tag = nn.Linear(size, len(self.tags))
-        self.dropout = nn.Dropout(0.3)
+        self._tags = recipe.tags or ("",)
+        self._decoder = NaryDecoder(Grammar(recipe.forbidden or ()), recipe.labels, self._tags)
+        #: Whether it has a grammar, and gives the trees that the grammar is about.
+        self.searches = recipe.forbidden is not None and not settings.binary
+
+    def load(self, tensors: Mapping[str, Tensor]) -> None:
+        self.network.load_state_dict(tensors)
+
+    def prepare(self, sentence: Sentence) -> Sentence:
+        return fold_capitals(sentence) if self.recipe.fold_capitals else sentence
 
     def read(self, batch: Batch) -> Tensor:
-        return self.blend(torch.stack([batch.hidden(layer) for layer in self.needs.hidden], 2))
-
-    def blend(self, layers: Tensor) -> Tensor:
-        """From [..., layers, width] to [..., size]."""
-        scale = self.mix.softmax(0) / self.spread
-        return self.project(self.dropout((layers * scale).sum(-2) - (self.mean * scale).sum(0)))
-
-    def forward(self, blended: list[Tensor], sentences: list[Sentence]) -> States:
-        if self.centred:
-            blended = [row - row.mean(0) for row in blended]
-        x = pad_sequence(blended, batch_first=True)
-        lengths = torch.tensor([len(row) for row in blended], device=x.device)
-        for lstm in self.lstms:
-            x = x + 2 * lstm(self.dropout(x), lengths)
-        x = self.dropout(self.norm(x))
-        words = pad_sequence([torch.tensor(s.words) for s in sentences], batch_first=True)
-        words, rows = words.to(x.device), torch.arange(len(x), device=x.device)[:, None]
-        before = torch.where((words == 0)[..., None], self.edges[0], x[rows, words - 1])
-        last = (words + 1 == lengths[:, None])[..., None]
-        after = torch.where(last, self.edges[1], x[rows, (words + 1) % x.shape[1]])
-        own = x[rows, words]
-        return States(x, torch.cat([before, own], -1), torch.cat([own, after], -1))
-
-    def chart(self, states: States) -> Tensor:
-        """The logit that words i to j are a phrase: [rows, i, j], filled where i <= j."""
-        left, right = self.left(states.starts), self.right(states.ends)
-        rows, n, _ = left.shape
-        place = torch.arange(n, device=left.device)
-        chart = left.new_zeros(rows, n, n)
-        step = max(1, _SPANS_AT_ONCE // (rows * n))
-        for i in range(0, n, step):
-            width = (place[i:] - place[i : i + step, None]).clamp(min=0)
-            bucket = torch.minimum(width, 3 * (width + 1).log2().ceil().long()).clamp(
-                max=_WIDTHS - 1
-            )
-            hidden = left[:, i : i + step, None] + right[:, None, i:]
-            hidden += nn.functional.embedding(bucket, self.widths)
-            chart[:, i : i + step, i:] = self.bracket(hidden.relu_())[..., 0]
-        return chart
-
-    def label_logits(self, states: States, spans: list[tuple[int, int, int]]) -> Tensor:
-        """For each (row, start, end), the logits of the chains."""
-        row, start, end = torch.tensor(spans, device=states.tokens.device).T
-        return self.label(torch.cat([states.starts[row, start], states.ends[row, end - 1]], -1))
+        return self.network.blend(self.network.gather(batch))
 
     def decode(self, features: list[Tensor], sentences: list[Sentence]) -> list[Analysis]:
-        states = self(features, sentences)
-        chances = self.chart(states).sigmoid().cpu().numpy()
-        gains = chances if self.settings.binary else np.maximum(chances - THRESHOLD, 0)
-        trees = cky(gains, [len(sentence.words) for sentence in sentences])
-        trees = [self._prune(tree, chart) for tree, chart in zip(trees, chances)]
-        if self.labels:
-            trees = self._name(trees, states)
-        tags = self.tag(states.tokens).argmax(-1).tolist() if self.tags else [[]] * len(trees)
+        return self.best_trees(self.run(features, sentences))
+
+    def run(self, features: list[Tensor], sentences: list[Sentence]) -> Output:
+        for sentence in sentences:
+            if len(sentence.words) > SLOW_WORDS:
+                warnings.warn(
+                    f"The sentence that begins {sentence.text[:40]!r} has {len(sentence.words):,} "
+                    "words, and may take a minute. Split it, or lower max_words.",
+                    SyndistWarning,
+                    stacklevel=2,
+                )
+        states = self.network(features, sentences)
+        logits = self.network.chart(states).cpu().numpy()
+        logits[:, np.tri(logits.shape[1], k=-1, dtype=bool)] = -np.inf
+        charts = [chart[: len(s.words), : len(s.words)] for chart, s in zip(logits, sentences)]
+        if self.recipe.forbidden is not None:
+            for chart, sentence in zip(charts, sentences):
+                _keep_compounds_whole(chart, sentence)
+        tags = self.network.tag(states.tokens) if self.recipe.tags else states.tokens[..., :1]
+        return Output(sentences, states, charts, tags.log_softmax(-1).cpu().numpy())
+
+    def best_trees(self, output: Output) -> list[Analysis]:
+        rows = range(len(output.charts))
+        found: dict[int, Analysis] = {}
+        if self.searches:
+            likely = [_with_root(np.argwhere(chart > 0), len(chart)) for chart in output.charts]
+            for row, scores in enumerate(self._scores(output, rows, likely)):
+                if tree := self._decoder.greedy(scores):
+                    found[row] = self._analysis(output, row, tree)
+                elif len(scores.tags) <= MAX_SEARCH_WORDS:
+                    found[row] = self.search(output, row)[0][0]
+        if rest := [row for row in rows if row not in found]:
+            found |= zip(rest, self._by_cky(output, rest))
+        return [found[row] for row in rows]
+
+    def search(
+        self,
+        output: Output,
+        row: int,
+        k: int = 1,
+        *,
+        root: str | None = None,
+        required: Collection[tuple[int, int]] = (),
+    ) -> list[tuple[Analysis, float]]:
+        """The ``k`` best trees with their log probabilities.
+
+        ``root`` is the label that they must have on top, and the ``required`` spans of words must
+        be phrases. Only if no tree can be well-formed is the grammar set aside.
+        """
+        chart = output.charts[row]
+        size, flat = len(chart), chart.ravel()
+        count = min(SPANS_PER_WORD * size + EXTRA_SPANS, int(np.isfinite(flat).sum()))
+        likeliest = np.column_stack(np.divmod(np.argpartition(-flat, count - 1)[:count], size))
+        wanted = np.array([(start, end - 1) for start, end in required], np.int64).reshape(-1, 2)
+        spans = _with_root(np.unique(np.concatenate([likeliest, wanted]), axis=0), size)
+        (scores,) = self._scores(output, [row], [spans])
+        scores = self._decoder.constrain(scores, root, required)
+        trees = self._decoder.search(scores, k)
+        trees = trees or replace(self._decoder, grammar=Grammar()).search(scores, k)
+        no_phrase = -float(np.logaddexp(0, flat).sum())
+        return [(self._analysis(output, row, tree), tree.score + no_phrase) for tree in trees]
+
+    def _scores(
+        self, output: Output, rows: Sequence[int], spans: Sequence[NDArray]
+    ) -> list[Scores]:
+        labels = self._labels(output, rows, spans)
         return [
-            Analysis(tree, tags=[self.tags[i] for i in row[: len(sentence.tokens)]] or None)
-            for tree, row, sentence in zip(trees, tags, sentences)
+            Scores(
+                own,
+                output.charts[row][own[:, 0], own[:, 1] - 1],
+                own_labels,
+                output.tags[row, list(output.sentences[row].words)],
+            )
+            for row, own, own_labels in zip(rows, spans, labels)
         ]
 
-    def _prune(self, tree: list[Phrase], chances: NDArray) -> list[Phrase]:
-        """Add the confidences; in an n-ary tree, only likely spans stay, single words too."""
-        root, *rest = tree
-        binary = self.settings.binary
-        if not binary and root.end > 1:
-            likely = np.flatnonzero(chances.diagonal()[: root.end] >= 0.5)
-            rest += [Phrase(i, i + 1) for i in likely.tolist()]
-        rest = [Phrase(a, b, DUMMY_LABEL, float(chances[a, b - 1])) for a, b, _, _ in rest]
-        kept = [p for p in rest if binary or (p.confidence or 0) >= THRESHOLD]
-        return [root._replace(confidence=1.0), *parents_first(kept)]
+    def _labels(
+        self, output: Output, rows: Sequence[int], spans: Sequence[NDArray]
+    ) -> list[NDArray]:
+        """For each row's [spans, 2], the log probabilities of the chains."""
+        counts = [len(own) for own in spans]
+        table = np.column_stack([np.repeat(rows, counts), np.concatenate(spans)])
+        labels = self.network.label_logits(output.states, table).log_softmax(-1)
+        return np.split(labels.cpu().numpy(), np.cumsum(counts)[:-1])
 
-    def _name(self, trees: list[list[Phrase]], states: States) -> list[list[Phrase]]:
-        spans = [(row, p.start, p.end) for row, tree in enumerate(trees) for p in tree]
-        best = iter(self.label_logits(states, spans).argmax(-1).tolist())
+    def _analysis(self, output: Output, row: int, tree: Decoded) -> Analysis:
+        starts, ends, labels, _ = zip(*tree.phrases)
+        logits = output.charts[row][starts, np.subtract(ends, 1)]
+        whole = np.subtract(ends, starts) == ends[0]
+        confidences = np.where(whole, 1.0, self._probabilities(logits)).tolist()
+        phrases = list(map(Phrase, starts, ends, labels, confidences))
+        tags = self._best_tags(output, row)
+        for word, tag in zip(output.sentences[row].words, tree.tags):
+            tags[word] = tag
+        return Analysis(phrases, tags=tags if self.recipe.tags else None)
+
+    def _by_cky(self, output: Output, rows: list[int]) -> list[Analysis]:
+        """Spans first, and then the likeliest labels and tags, each on its own."""
+        binary, sizes = self.settings.binary, [len(output.charts[row]) for row in rows]
+        logits = np.full((len(rows), max(sizes), max(sizes)), -np.inf, np.float32)
+        for chart, row, size in zip(logits, rows, sizes):
+            chart[:size, :size] = output.charts[row]
+        chances = self._probabilities(logits)
+        gains = chances if binary else np.maximum(chances - THRESHOLD, 0)
+        trees = cky(np.where(np.isfinite(logits), gains, np.float32(-1e4)), sizes)
+        trees = [prune(tree, chart, binary=binary) for tree, chart in zip(trees, chances)]
+        if self.recipe.labels:
+            spans = [np.array([phrase[:2] for phrase in tree]) for tree in trees]
+            trees = [
+                [named for pair in zip(tree, labels.argmax(1)) for named in self._name(*pair)]
+                for tree, labels in zip(trees, self._labels(output, rows, spans))
+            ]
         return [
-            [named for phrase in tree for named in self._chain(phrase, self.labels[next(best)])]
-            for tree in trees
+            Analysis(tree, tags=self._best_tags(output, row) if self.recipe.tags else None)
+            for tree, row in zip(trees, rows)
         ]
 
-    def _chain(self, phrase: Phrase, chain: list[str]) -> list[Phrase]:
+    def _name(self, phrase: Phrase, best: int) -> list[Phrase]:
+        chain = self.recipe.labels[best]
         if self.settings.binary:
             # A span that only makes the tree binary is no phrase of the treebank's kind.
-            chain = chain[:1] if (phrase.confidence or 0) >= THRESHOLD else [DUMMY_LABEL]
-        return [Phrase(phrase.start, phrase.end, label, phrase.confidence) for label in chain]
+            chain = chain[:1] if (phrase.confidence or 0) >= THRESHOLD else (DUMMY_LABEL,)
+        return [phrase._replace(label=label) for label in chain]
+
+    def _best_tags(self, output: Output, row: int) -> list[str]:
+        best = output.tags[row, : len(output.sentences[row].tokens)].argmax(1)
+        return [self._tags[i] for i in best.tolist()]
+
+    def _probabilities(self, logits: NDArray) -> NDArray:
+        slope, intercept = self.recipe.calibration
+        return torch.from_numpy(slope * logits + intercept).sigmoid().numpy()
+
+
+def _with_root(cells: NDArray, size: int) -> NDArray[np.int64]:
+    """A chart's cells as (start, end), after the whole sentence's."""
+    spans = cells + np.array([0, 1])
+    return np.concatenate([[[0, size]], spans[spans[:, 1] - spans[:, 0] < size]])
+
+
+def _keep_compounds_whole(chart: NDArray, sentence: Sentence) -> None:
+    """No span may join part of ``re-entered`` to words outside it."""
+    joined = sentence.compound_gaps()
+    if any(joined):
+        compound = np.cumsum([0, *np.logical_not(joined)])
+        cuts = np.array([False, *joined])[:, None] | np.array([*joined, False])
+        chart[cuts & (compound[:, None] != compound)] = -np.inf

@@ -1,34 +1,42 @@
 """Trained weights and the recipe that they belong to, as one safetensors file."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import safetensors.torch
+from pydantic import TypeAdapter, ValidationError
 from safetensors import SafetensorError
 from torch import Tensor
 
-from ..errors import FormatError, check_format
+from ..config.recipes import RECIPES, Recipe
+from ..encoder.spec import EncoderSpec
+from ..errors import FormatError, SettingsError, check_format
 from ..files.reading import read_file
 
-FORMAT = 1
+FORMAT = 2
+#: Before the names of the tensors that change the encoder.
+_CHANGE = "encoder/"
 
 
 @dataclass(frozen=True)
 class Weights:
-    #: Which scorer reads them: ``ensemble``, ``linear`` or ``spans``.
-    kind: str
-    model: str
-    #: The hub commit of the encoder that they were fitted to, if known.
-    revision: str | None
-    #: The scorer's own description of its layers, sizes and labels.
-    recipe: dict[str, Any]
-    tensors: dict[str, Tensor]
+    #: The encoder that they were fitted to, with any changes that tuning made to it.
+    encoder: EncoderSpec
+    recipe: Recipe
+    tensors: dict[str, Tensor] = field(repr=False)
 
     def to_bytes(self) -> bytes:
-        header = {"format": FORMAT, **{k: v for k, v in vars(self).items() if k != "tensors"}}
-        tensors = {name: tensor.contiguous() for name, tensor in self.tensors.items()}
+        header = {
+            "format": FORMAT,
+            "kind": self.recipe.kind,
+            "model": self.encoder.name,
+            "revision": self.encoder.revision,
+            "recipe": self.recipe.model_dump(),
+        }
+        changes = {_CHANGE + name: tensor for name, tensor in self.encoder.changes.items()}
+        tensors = {name: tensor.contiguous() for name, tensor in (self.tensors | changes).items()}
         return safetensors.torch.save(tensors, {"syndist": json.dumps(header)})
 
     @classmethod
@@ -44,7 +52,15 @@ class Weights:
                 f"{path} is damaged, or is no weights file of spacy-syndist. Get a fresh copy."
             ) from None
         check_format(found, FORMAT, str(path))
+        kind, model, revision = (header.get(key) for key in ("kind", "model", "revision"))
+        if isinstance(kind, str) and kind not in RECIPES:
+            raise SettingsError(f"Weights of the kind {kind!r} need a newer spacy-syndist.")
         try:
-            return cls(tensors=tensors, **header)
-        except TypeError:
-            raise FormatError(f"{path} has a damaged header. Get a fresh copy.") from None
+            recipe = RECIPES[kind].model_validate(header["recipe"])
+            TypeAdapter(tuple[str, str | None]).validate_python((model, revision))
+        except (KeyError, TypeError, ValidationError) as error:
+            cause = " ".join(str(error).split()[:30])
+            raise FormatError(f"{path} has a damaged header ({cause}). Get a fresh copy.") from None
+        changed = [name for name in tensors if name.startswith(_CHANGE)]
+        changes = {name.removeprefix(_CHANGE): tensors.pop(name) for name in changed}
+        return cls(EncoderSpec(model, revision, changes=changes), recipe, tensors)

@@ -1,1 +1,1 @@
-"""Fitting a parser on a frozen encoder: cached features, head selection and small heads."""
+"""Fitting a parser: cached features, the choice of heads, small heads, and tuning the encoder."""

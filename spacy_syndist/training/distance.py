@@ -1,5 +1,6 @@
 """Fitting the linear distance to trees, gold or a teacher's."""
 
+import sys
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -8,16 +9,16 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from ..config.settings import Settings
-from ..scorers.postprocessing import postprocess
+from ..scorers.postprocessing import follow_spelling
+from ..text.languages import LanguageRules
 from ..text.sentence import Sentence
 from ..trees.parse import gap_heights
-from .batches import fit
 from .examples import TreeExample
 from .features import Features
+from .loop import fit, shuffled_batches
 
 #: The paper's choices.
-RATE, EPOCHS = 5e-4, 5
+RATE, EPOCHS, BATCH = 5e-4, 5, 16
 _IMITATION_RATE = 3e-3
 
 
@@ -36,7 +37,11 @@ def fit_distance(
 
 
 def imitate(
-    features: Features, sentences: Sequence[Sentence], distances: Sequence[NDArray], epochs: int
+    features: Features,
+    sentences: Sequence[Sentence],
+    distances: Sequence[NDArray],
+    epochs: int,
+    language: LanguageRules,
 ) -> torch.nn.Linear:
     """Learn the trees that a teacher's distances give.
 
@@ -44,7 +49,8 @@ def imitate(
     branches does not change the tree, and a student that learns it gets worse in every round.
     """
     targets = [
-        postprocess(values, sentence, Settings()) for values, sentence in zip(distances, sentences)
+        follow_spelling(values, sentence, language)
+        for values, sentence in zip(distances, sentences)
     ]
     return _fit(features, sentences, targets, _above, epochs, _IMITATION_RATE, decay=True)
 
@@ -97,5 +103,7 @@ def _fit(
         return ((1 - distances[:, :, None] + distances[:, None]).relu() * ranked).sum() / len(batch)
 
     optimizer = torch.optim.Adam(halves.parameters(), rate)
-    fit(optimizer, loss, [len(sentence.words) for sentence in sentences], epochs, decay=decay)
+    lengths = [len(sentence.words) for sentence in sentences]
+    schedule = shuffled_batches(lengths, epochs, max_items=BATCH, max_size=sys.maxsize, jitter=0.15)
+    fit(optimizer, loss, schedule, decay=decay)
     return halves.requires_grad_(False)

@@ -1,40 +1,28 @@
-"""The encoder's output for a corpus, computed once."""
+"""A frozen encoder's output for a corpus, computed once."""
 
-import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+import zlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from .. import __version__
 from ..encoder.base import Needs
 from ..encoder.batch import Batch
-from ..encoder.loading import cached_revision, file_stamps, load_shape
-from ..encoder.transformer import TransformerEncoder
+from ..encoder.pretrained import load_shape
+from ..encoder.spec import EncoderSpec
+from ..encoder.transformer import load_encoder
+from ..files.cache import cache_path
 from ..files.progress import progress
-from ..files.writing import atomic_write, cache_folder
+from ..files.writing import atomic_write
 from ..scorers.ensemble import FEATURES, head_features
 from ..text.sentence import Sentence
 
 #: Features of more bytes than this go to the cache folder, where a later run finds them.
 IN_MEMORY = 64 * 2**20
-_CHUNK = 2000
-
-
-@dataclass(frozen=True)
-class Frozen:
-    """The encoder that a parser is fitted to."""
-
-    model: str
-    revision: str | None = None
-    #: If set, the encoder is freshly initialised from this seed.
-    random_seed: int | None = None
-
-    def pinned(self) -> str | None:
-        return self.revision or cached_revision(self.model)
+_CHUNK = 1000
 
 
 class Features:
@@ -53,48 +41,59 @@ class Features:
         return Features(self.table[:, place : place + 1], np.diff(self._ends).tolist())
 
 
-def extract(frozen: Frozen, needs: Needs, sentences: Sequence[Sentence]) -> Features:
-    """Hidden states, or where ``needs`` names attention, every head's cues."""
-    shape = load_shape(frozen.model, frozen.revision)
+def extract(spec: EncoderSpec, needs: Needs, sentences: Sequence[Sentence]) -> Features:
+    """Hidden states, or where ``needs`` names attention, every head's features."""
+    shape = load_shape(spec)
     shape.check(needs.depth)
     lengths = [len(sentence.tokens) for sentence in sentences]
     size = shape.heads * len(FEATURES) if needs.attention else shape.width
     dimensions = (sum(lengths), len(needs.attention or needs.hidden), size)
     if 2 * np.prod(dimensions) <= IN_MEMORY:
-        features = Features(np.empty(dimensions, np.float16), lengths)
-        _fill(features, frozen, needs, sentences)
-        return features
-    path = cache_folder() / "features" / f"{_fingerprint(frozen, needs, sentences)}.npy"
-    if not path.exists():
-        with atomic_write(path) as draft:
-            table = np.lib.format.open_memmap(draft, "w+", np.float16, dimensions)
-            _fill(Features(table, lengths), frozen, needs, sentences)
-            table.flush()
-            del table
-    return Features(np.asarray(np.load(path, mmap_mode="c")), lengths)
+        return Features(np.concatenate(list(_encode(spec, needs, sentences))), lengths)
+    texts = ((sentence.tokens, sentence.spaces, sentence.words) for sentence in sentences)
+    path = cache_path("features", [spec.fingerprint(), needs, *texts], ".npy")
+    if (table := _open(path)) is None:
+        _write(path, dimensions, _encode(spec, needs, sentences))
+        table = np.load(path, mmap_mode="c")
+    return Features(np.asarray(table), lengths)
 
 
-def _fill(features: Features, frozen: Frozen, needs: Needs, sentences: Sequence[Sentence]) -> None:
+def _encode(spec: EncoderSpec, needs: Needs, sentences: Sequence[Sentence]) -> Iterator[NDArray]:
+    """The table, a run of sentences at a time."""
+
     def read(batch: Batch) -> Tensor:
         if needs.attention:
             return torch.stack([head_features(batch, k).flatten(2) for k in needs.attention], 2)
         return torch.stack([batch.hidden(layer) for layer in needs.hidden], 2).clamp(-6e4, 6e4)
 
-    encoder = TransformerEncoder(
-        frozen.model, needs, revision=frozen.revision, random_seed=frozen.random_seed
-    )
+    encoder = load_encoder(spec, needs)
     with progress("Encoding", len(sentences)) as advance:
         for start in range(0, len(sentences), _CHUNK):
+            found: dict[int, Tensor] = {}
             for places, rows in encoder.encode(sentences[start : start + _CHUNK], needs, read):
-                for place, row in zip(places, rows):
-                    features.array(start + place).copy_(row)
+                found.update(zip(places, (row.half().cpu() for row in rows)))
                 advance(len(places))
+            yield torch.cat([found[place] for place in sorted(found)]).numpy()
 
 
-def _fingerprint(frozen: Frozen, needs: Needs, sentences: Sequence[Sentence]) -> str:
-    stamps = file_stamps(frozen.model)
-    identity = (__version__, frozen.model, frozen.pinned(), frozen.random_seed, stamps, needs)
-    digest = hashlib.sha256(repr(identity).encode())
-    for sentence in sentences:
-        digest.update(repr((sentence.tokens, sentence.spaces, sentence.words)).encode())
-    return digest.hexdigest()[:32]
+def _write(path: Path, dimensions: tuple[int, ...], parts: Iterator[NDArray]) -> None:
+    """With a checksum after the data. A mapped file would crash the process on a full disk."""
+    with atomic_write(path) as draft, draft.open("wb") as stream:
+        header = {"descr": np.dtype(np.float16).str, "fortran_order": False, "shape": dimensions}
+        np.lib.format.write_array_header_1_0(stream, header)
+        checksum = 0
+        for part in parts:
+            stream.write(part.data)
+            checksum = zlib.crc32(part.data, checksum)
+        stream.write(checksum.to_bytes(4))
+
+
+def _open(path: Path) -> NDArray | None:
+    """None unless the file is there, and whole."""
+    try:
+        table = np.load(path, mmap_mode="c")
+        with path.open("rb") as stream:
+            stream.seek(-4, 2)
+            return table if stream.read() == zlib.crc32(table.data).to_bytes(4) else None
+    except (OSError, ValueError, EOFError):
+        return None

@@ -1,22 +1,20 @@
 """One run of ``syndist train``: from trees or text to a pipeline."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-import numpy as np
 from spacy.language import Language
-from spacy.util import minibatch
+from spacy.tokens import Doc
 
-from ..bulk.record import Record
-from ..config.presets import shipped_file
-from ..config.settings import SHIPPED, Settings, choose_from
+from ..config.settings import Settings, choose_from
 from ..corpora.gold import Gold
 from ..errors import ReadError, SettingsError
-from ..evaluation.protocol import CHUNK
-from ..files.progress import note, progress
+from ..files.guard import check_folder
+from ..files.progress import note
 from ..files.writing import atomic_write
+from ..parser import saving
 from ..parser.engine import Engine
 from ..parser.pipelines import FACTORY, blank, parser_of
 from ..scorers.weights import Weights
@@ -24,13 +22,24 @@ from ..text.segmenter import Segmenter
 from ..text.sentence import Sentence
 from ..trees import penn
 from . import methods
-from .batches import seeded
-from .examples import MAX_WORDS, TreeExample, make_examples, with_split_hyphens
-from .plan import ENGLISH, MULTILINGUAL, Plan
+from .calibration import calibrate
+from .english import split_hyphens
+from .examples import MAX_WORDS, TreeExample, make_examples
+from .loop import seeded
+from .plan import Plan
 
 METHODS = ("supervised", "linear", "ensemble", "induced")
 #: Self-training reads no more of a text than this: a linear layer has learnt all it can by then.
 MAX_SENTENCES = 50_000
+#: Every file of a saved pipeline. The first marks a folder as ours.
+_PIPELINE = (
+    *(f"{FACTORY}/{name}" for name in saving.FILES),
+    *("config.cfg", "meta.json", "tokenizer", "tokenizer/cfg"),
+    *(
+        f"vocab/{name}"
+        for name in ("key2row", "lookups.bin", "strings.json", "vectors", "vectors.cfg")
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -39,29 +48,34 @@ class Job:
     plan: Plan
     golds: Sequence[Gold] = ()
     #: Raw text for ``induced``. Without it, the words of the trees serve.
-    text: Iterable[Record] | None = None
+    text: Callable[[Language], Iterable[Doc]] | None = None
     #: The span head to adapt: ``auto``, ``none``, a preset or a weights file.
     start: str = "auto"
+    tune: bool = False
+    #: Trees that it does not learn from, on which a span head's confidences are calibrated.
+    held_out: Sequence[Gold] = ()
 
     def run(self) -> Language:
         """A pipeline of the plan's language, with the fitted parser in it."""
         nlp = blank(self.plan.lang)
-        engine = Engine.trained(self.fit(nlp))
+        engine = Engine.trained(self._fit(nlp), self.plan.lang)
         nlp.add_pipe(FACTORY, config={"preset": "trained"})
         parser_of(nlp).engine = engine
         return nlp
 
-    def fit(self, nlp: Language) -> Weights:
+    def _fit(self, nlp: Language) -> Weights:
         self._check()
         plan, golds = self.plan, list(self.golds)
-        if self.method == "supervised" and plan.punctuation != "drop":
-            golds = with_split_hyphens(golds)
+        if self.method == "supervised":
+            golds = with_split_hyphens(golds, plan.punctuation)
         examples = make_examples(golds, plan.punctuation)
         if golds and not any(len(example.sentence.words) > 2 for example in examples):
             raise ReadError(f"No tree has 3 to {MAX_WORDS} words. Give trees of whole sentences.")
         with seeded(plan.seed):
             if self.method == "supervised":
-                return methods.train_supervised(plan, examples, self._start())
+                start = plan.find_start(self.start)
+                weights = methods.train_supervised(plan, examples, start, tune=self.tune)
+                return calibrate(weights, make_examples(self.held_out, plan.punctuation))
             if self.method == "linear":
                 return methods.train_linear(plan, examples)
             if self.method == "ensemble":
@@ -77,30 +91,19 @@ class Job:
             raise SettingsError(f"{method} learns from trees, not --text. Use --method induced.")
         if self.start not in ("auto", "none") and method != "supervised":
             raise SettingsError(f"{method} has no span head to adapt. Leave --start unset.")
+        if self.tune and method != "supervised":
+            raise SettingsError(f"{method} keeps its encoder frozen. Leave out --tune.")
         if not self.golds and self.text is None and method != "ensemble":
             raise SettingsError(
                 "There is nothing to learn from. Give TREES, or --text for induced."
             )
 
-    def _start(self) -> Weights | None:
-        plan, name = self.plan, self.start
-        if name == "auto" and not plan.layers:
-            name = {ENGLISH: "supervised", MULTILINGUAL: "multilingual"}.get(plan.frozen, name)
-        if name in ("auto", "none"):
-            return None
-        start = Weights.from_file(shipped_file(name) if name in SHIPPED else name)
-        if start.kind != "spans":
-            raise SettingsError(f"{name} is no span head. Start from supervised or multilingual.")
-        if start.model != plan.frozen.model or plan.layers:
-            raise SettingsError(
-                f"{name} fits its own layers of {start.model}. "
-                f"Use --model {start.model}, and leave --layer unset."
-            )
-        note(f"Adapting the span head of {name}. With --start none, a fresh one is fitted.")
-        return start
-
     def _self_train(self, nlp: Language, examples: list[TreeExample]) -> Weights:
-        found = [example.sentence for example in examples] if self.text is None else self._read(nlp)
+        found = (
+            [example.sentence for example in examples]
+            if self.text is None
+            else self._read(self.text(nlp))
+        )
         usable = (sentence for sentence in found if 2 < len(sentence.words) <= MAX_WORDS)
         sentences = list(islice(usable, MAX_SENTENCES))
         if not sentences:
@@ -108,21 +111,24 @@ class Job:
         note(
             f"Self-training on {len(sentences):,} sentences; {len(examples):,} trees choose heads."
         )
-        teacher = Engine.trained(methods.train_ensemble(replace(self.plan, layers=()), examples))
-        taught = []
-        with progress("Teaching", len(sentences)) as advance:
-            for chunk in minibatch(sentences, CHUNK):
-                taught += [np.array(analysis.distances) for analysis in teacher.parse(chunk)]
-                advance(len(chunk))
-        return methods.train_induced(self.plan, sentences, taught)
+        teacher = methods.train_ensemble(replace(self.plan, layers=()), examples)
+        return methods.train_induced(self.plan, sentences, teacher)
 
-    def _read(self, nlp: Language) -> Iterable[Sentence]:
-        punctuation = self.plan.punctuation
-        for record in self.text or ():
-            if record.problem:
-                raise ReadError(record.complaint)
-            for sentence in Segmenter(punctuation).split(record.to_doc(nlp))[1]:
-                yield sentence.words_only() if punctuation == "drop" else sentence
+    def _read(self, docs: Iterable[Doc]) -> Iterable[Sentence]:
+        segmenter = Segmenter(self.plan.punctuation, lang=self.plan.lang)
+        for sentence in (sentence for doc in docs for sentence in segmenter.split(doc)[1]):
+            yield sentence.words_only() if self.plan.punctuation == "drop" else sentence
+
+
+def with_split_hyphens(golds: Sequence[Gold], punctuation: str) -> list[Gold]:
+    """Add a copy of each Penn-style tree that has ``well-worn``, split as spaCy splits it."""
+    copies = (
+        Gold(tree)
+        for gold in golds
+        if penn.WORD_TAGS.issuperset(gold.tree.tags[i] for i in gold.words)
+        and (tree := split_hyphens(gold.tree)).tokens != gold.tree.tokens
+    )
+    return [*golds, *(copies if punctuation != "drop" else ())]
 
 
 def guess_language(golds: Sequence[Gold]) -> str:
@@ -134,15 +140,12 @@ def guess_language(golds: Sequence[Gold]) -> str:
     return "xx"
 
 
-def check_output(folder: Path) -> None:
+def check_output(folder: Path, inputs: Iterable[str | None]) -> None:
     """Only an earlier parser may be replaced."""
-    empty = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
-    ours = {"config.cfg", "meta.json", "tokenizer", "vocab", FACTORY}
-    if not empty and not (folder.is_dir() and {path.name for path in folder.iterdir()} == ours):
-        raise SettingsError(f"{folder} holds other files, which would be lost. Name a new folder.")
+    check_folder(folder, inputs, ours=_PIPELINE)
 
 
 def save_pipeline(nlp: Language, folder: Path) -> None:
     nlp.meta.update(name="syndist", description="A constituency parser from `syndist train`")
-    with atomic_write(folder) as draft:
+    with atomic_write(folder, ours=_PIPELINE) as draft:
         nlp.to_disk(draft)

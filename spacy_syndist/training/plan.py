@@ -2,23 +2,22 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from torch import Tensor
-
-from ..encoder.loading import load_shape
+from ..config.presets import PRESETS, ROBERTA, XLM_ROBERTA
+from ..config.recipes import SpanRecipe
+from ..encoder.pretrained import load_shape
+from ..encoder.spec import EncoderSpec
+from ..errors import SettingsError
+from ..files.progress import note
 from ..scorers.weights import Weights
-from .features import Frozen
-
-ENGLISH = Frozen("FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b")
-MULTILINGUAL = Frozen("FacebookAI/xlm-roberta-base", "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089")
+from ..text.languages import find_language
 
 
 @dataclass(frozen=True)
 class Plan:
     """What is empty or None is left to the method."""
 
-    frozen: Frozen = ENGLISH
+    encoder: EncoderSpec = EncoderSpec(*ROBERTA)  # noqa: RUF009
     lang: str = "en"
     layers: tuple[int, ...] = ()
     punctuation: str = "context"
@@ -27,29 +26,46 @@ class Plan:
 
     @property
     def spaced(self) -> bool:
-        """Without a space between tokens, scripts that have none put two words in one piece."""
-        return self.lang != "en" or self.punctuation == "drop"
+        return find_language(self.lang).spaced or self.punctuation == "drop"
 
     @property
     def width(self) -> int:
-        return load_shape(self.frozen.model, self.frozen.revision).width
+        return load_shape(self.encoder).width
 
     def choose_layers(self, *usual: int) -> tuple[int, ...]:
         """The user's layers, or those that lie where ``usual`` do in a model of twelve."""
-        depth = load_shape(self.frozen.model, self.frozen.revision).layers
+        depth = load_shape(self.encoder).layers
         scaled = (max(1, round(layer * depth / 12)) for layer in usual)
         return tuple(sorted(set(self.layers or scaled)))
 
-    def weights(self, kind: str, recipe: dict[str, Any], tensors: dict[str, Tensor]) -> Weights:
-        recipe = {**recipe, "spaced": self.spaced, "punctuation": self.punctuation}
-        return Weights(kind, self.frozen.model, self.frozen.pinned(), recipe, tensors)
+    def find_start(self, name: str) -> Weights | None:
+        """The span head to adapt: ``auto``, ``none``, a preset or a weights file."""
+        adaptable = [preset for preset in PRESETS.values() if preset.adaptable]
+        if name == "auto" and not self.layers:
+            hub_model = (self.encoder.name, self.encoder.revision)
+            name = next((p.name for p in adaptable if p.encoder == hub_model), name)
+        if name in ("auto", "none"):
+            return None
+        shipped = name in PRESETS and PRESETS[name].weights == "shipped"
+        start = Weights.from_file(PRESETS[name].file if shipped else name)
+        if not isinstance(start.recipe, SpanRecipe):
+            names = ", ".join(preset.name for preset in adaptable)
+            raise SettingsError(f"{name} is no span head. Start from one of {names}.")
+        if start.encoder.name != self.encoder.name or self.layers:
+            raise SettingsError(
+                f"{name} fits its own layers of {start.encoder.name}. "
+                f"Use --model {start.encoder.name}, and leave --layer unset."
+            )
+        note(f"Adapting the span head of {name}. With --start none, a fresh one is fitted.")
+        return start
 
 
-def choose_encoder(model: str | None, lang: str) -> Frozen:
+def choose_encoder(model: str | None, lang: str) -> EncoderSpec:
     """The presets' encoders, by any of their hub names, come at the presets' revisions."""
     if model is None:
-        return ENGLISH if lang == "en" else MULTILINGUAL
-    for frozen in (ENGLISH, MULTILINGUAL):
-        if model in (frozen.model, frozen.model.rpartition("/")[2]) and not Path(model).is_dir():
-            return frozen
-    return Frozen(model)
+        return EncoderSpec(*(ROBERTA if lang == "en" else XLM_ROBERTA))
+    for known in (preset.encoder for preset in PRESETS.values()):
+        named = known and model in (known.name, known.name.rpartition("/")[2])
+        if known and named and not Path(model).is_dir():
+            return EncoderSpec(*known)
+    return EncoderSpec(model)

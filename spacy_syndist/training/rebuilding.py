@@ -1,88 +1,175 @@
-"""``presets``: the recipes of the shipped weights."""
+"""``presets``: how each of the shipped weights is built."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
 
-from ..bulk.record import Record
-from ..config.settings import SHIPPED, choose_from
+from ..config.presets import E5_SMALL, XLM_ROBERTA
+from ..config.settings import choose_from
 from ..corpora.catalog import public_corpus
 from ..corpora.gold import Gold
+from ..encoder.spec import EncoderSpec
 from ..errors import SettingsError
 from ..files.progress import note
 from ..files.writing import atomic_write
 from ..parser.pipelines import blank
 from ..scorers.weights import Weights
-from .batches import seeded
-from .english import (
-    as_chat,
-    as_headline,
-    as_typeset,
-    head_final,
-    in_penn_style,
-    without_articles,
-)
-from .examples import make_examples, with_split_hyphens
-from .job import Job
-from .methods import train_supervised
-from .plan import MULTILINGUAL, Plan
+from ..text.sentence import Sentence
+from . import distillation, english, methods
+from .calibration import calibrate
+from .examples import TreeExample, make_examples
+from .loop import seeded
+from .plan import Plan
 
-#: These use no tree at all. They do not ship: the docs report them beside the presets.
-LABEL_FREE = ("ensemble-label-free", "induced-label-free")
+#: How many of each source's sentences are in one portion of raw text.
+_PORTION = {
+    "wikinews": 5000,
+    "government": 3500,
+    "gap": 1500,
+    "squad-contexts": 1500,
+    "squad-questions": 1500,
+    "casino": 1200,
+    "common-voice": 1800,
+    "fiction": 800,
+    "guides": 600,
+    "recipes": 400,
+    "headlines": 300,
+}
+
+
+class Builder:
+    """Builds into a folder. A step that another needs is read from there if it is done."""
+
+    def __init__(self, mirror: str, folder: Path) -> None:
+        self.mirror, self._folder = mirror, folder
+
+    def build(self, name: str) -> Weights:
+        note(f"Building {name}")
+        with seeded(0):
+            weights = STEPS[name](self)
+        with atomic_write(self._path(name)) as draft:
+            draft.write_bytes(weights.to_bytes())
+        return weights
+
+    def need(self, name: str) -> Weights:
+        if not self._path(name).exists():
+            return self.build(name)
+        note(f"Using {self._path(name)}. Delete it to have it built again.")
+        return Weights.from_file(self._path(name))
+
+    @cached_property
+    def mctb(self) -> list[Gold]:
+        """As it is, for the presets that give unlabelled trees."""
+        corpus = public_corpus("mctb", self.mirror)
+        return corpus.split("train") + corpus.split("validation")
+
+    @cached_property
+    def treebanks(self) -> dict[str, list[Gold]]:
+        return english.treebanks("train", self.mirror)
+
+    def one_pass(self, seed: int, biomedical: int, derived: int) -> list[TreeExample]:
+        """MCTB, GUM and this many of the other trees, each in some way of writing."""
+        rng, general = random.Random(seed), self.treebanks["mctb"] + self.treebanks["gum"]
+        made = english.derived(general, rng)
+        golds = general + rng.sample(self.treebanks["craft-open"], biomedical)
+        golds += rng.sample(made, min(derived, len(made)))
+        return make_examples(english.vary(gold, rng) for gold in golds)
+
+    def raw_text(self, portion: int) -> list[Sentence]:
+        """No two portions share a sentence."""
+        texts = []
+        for source, size in _PORTION.items():
+            texts += self._shuffled_text[source][portion * size : (portion + 1) * size]
+        return distillation.as_sentences(texts, blank("en"))
+
+    @cached_property
+    def _shuffled_text(self) -> dict[str, list[str]]:
+        found = english.raw_sentences(self.mirror).items()
+        return {source: random.Random(0).sample(texts, len(texts)) for source, texts in found}
+
+    def calibrated(self, weights: Weights) -> Weights:
+        held_out = english.treebanks("validation", self.mirror)
+        return calibrate(_halved(weights), make_examples(held_out["mctb"] + held_out["gum"]))
+
+    def _path(self, name: str) -> Path:
+        return self._folder / f"{name}.safetensors"
 
 
 def rebuild(names: Sequence[str], mirror: str, folder: Path) -> None:
-    known = (*SHIPPED, *LABEL_FREE)
-    for name in set(names) - set(known):
-        raise SettingsError(f"There is no preset {name!r} to build. {choose_from(name, known)}")
-    mctb = public_corpus("mctb", mirror)
-    general = mctb.split("train") + mctb.split("validation")
-    biomedical = [in_penn_style(gold) for gold in public_corpus("craft", mirror).split("train")]
+    for name in set(names) - set(STEPS):
+        raise SettingsError(f"There is no preset {name!r} to build. {choose_from(name, [*STEPS])}")
+    builder = Builder(mirror, folder)
     for name in names:
-        note(f"Building {name}")
-        with atomic_write(folder / f"{name}.safetensors") as draft:
-            draft.write_bytes(_build(name, general, biomedical).to_bytes())
+        builder.build(name)
     print(f"Wrote {folder}. To ship a preset, copy its file to spacy_syndist/weights.")
 
 
-def _build(name: str, general: list[Gold], biomedical: list[Gold]) -> Weights:
-    nlp = blank("en")
-    trees = [] if name in LABEL_FREE else general
-    if name.startswith("ensemble"):
-        return Job("ensemble", Plan(), trees).fit(nlp)
-    if name.startswith("induced"):
-        texts = (gold.to_doc(nlp.vocab).text for gold in _varied(general) + biomedical)
-        records = [Record(i, text, one_sentence=True) for i, text in enumerate(texts)]
-        return Job("induced", Plan(), trees, records).fit(nlp)
-    with seeded(0):
-        if name == "supervised":
-            examples = make_examples(with_split_hyphens(_varied(general)) + biomedical)
-            return _halved(train_supervised(Plan(epochs=18), examples, size=384))
-        examples = make_examples(
-            [*general, *map(without_articles, general), *map(head_final, general)]
-        )
-        plan = Plan(MULTILINGUAL, "xx", layers=(4, 6, 8), epochs=4)
-        return _halved(_unlabelled(train_supervised(plan, examples, centred=True)))
+def _supervised_head(builder: Builder) -> Weights:
+    examples = builder.one_pass(0, biomedical=2000, derived=4500)
+    return methods.span_trainer(Plan(layers=(2, 4, 6, 8)), examples, size=384).fit(6)
 
 
-def _varied(golds: list[Gold]) -> list[Gold]:
-    """Add copies in ways of writing that the treebanks lack."""
-    typeset = [copy for gold in golds[1::2] if (copy := as_typeset(gold)) != gold]
-    short = [gold for gold in golds if len(gold.words) <= 16]
-    return [
-        *golds,
-        *typeset,
-        *map(as_chat, golds[::8] + short[::2]),
-        *map(as_headline, short[1::4]),
-    ]
+def _supervised(builder: Builder) -> Weights:
+    start = builder.need("supervised-head")
+    passes = (builder.one_pass(seed, biomedical=2200, derived=3000) for seed in (1, 2, 3))
+    examples = [example for one in passes for example in one]
+    return builder.calibrated(methods.span_trainer(Plan(), examples, start, tune=True).fit(1))
+
+
+def _fast_draft(builder: Builder) -> Weights:
+    examples = distillation.label(builder.need("supervised-head"), builder.raw_text(0))
+    for seed in (4, 5):
+        examples += builder.one_pass(seed, biomedical=2500, derived=4500)
+    plan = Plan(EncoderSpec(*E5_SMALL), layers=(2, 4))
+    return methods.span_trainer(plan, examples, tune=True, dropout=0.1).fit(1)
+
+
+def _fast(builder: Builder) -> Weights:
+    examples = distillation.label(builder.need("supervised"), builder.raw_text(1))
+    examples += distillation.label(builder.need("supervised-head"), builder.raw_text(0))
+    for seed in (6, 7):
+        examples += builder.one_pass(seed, biomedical=1500, derived=4500)
+    start = builder.need("fast-draft")
+    trainer = methods.span_trainer(Plan(start.encoder), examples, start, tune=True, dropout=0.1)
+    return builder.calibrated(trainer.fit(1))
+
+
+def _ensemble(builder: Builder, *, label_free: bool = False) -> Weights:
+    return methods.train_ensemble(Plan(), [] if label_free else make_examples(builder.mctb))
+
+
+def _induced(builder: Builder, teacher: str) -> Weights:
+    sentences = [e.sentence for e in builder.one_pass(0, biomedical=1000, derived=1000)]
+    usable = [sentence for sentence in sentences if len(sentence.words) > 2]
+    return methods.train_induced(Plan(), usable, builder.need(teacher))
+
+
+def _multilingual(builder: Builder) -> Weights:
+    """English labels and tags help in training, and would be wrong for other languages."""
+    golds = builder.mctb
+    golds = [*golds, *map(english.without_articles, golds), *map(english.head_final, golds)]
+    plan = Plan(EncoderSpec(*XLM_ROBERTA), "xx", layers=(4, 6, 8))
+    weights = methods.span_trainer(plan, make_examples(golds), centred=True, cased=False).fit(4)
+    tensors = {k: v for k, v in weights.tensors.items() if not k.startswith(("label.", "tag."))}
+    unlabelled = {"labels": (), "tags": (), "forbidden": None, "binary": True}
+    return _halved(Weights(weights.encoder, weights.recipe.model_copy(update=unlabelled), tensors))
 
 
 def _halved(weights: Weights) -> Weights:
     return replace(weights, tensors={name: value.half() for name, value in weights.tensors.items()})
 
 
-def _unlabelled(weights: Weights) -> Weights:
-    """English labels and tags help in training, and would be wrong for other languages."""
-    tensors = {k: v for k, v in weights.tensors.items() if not k.startswith(("label.", "tag."))}
-    recipe = {**weights.recipe, "labels": [], "tags": [], "binary": True}
-    return replace(weights, recipe=recipe, tensors=tensors)
+#: The presets, the steps on the way to them, and variants that the manual reports beside them.
+STEPS: dict[str, Callable[[Builder], Weights]] = {
+    "ensemble": _ensemble,
+    "induced": partial(_induced, teacher="ensemble"),
+    "supervised-head": _supervised_head,
+    "supervised": _supervised,
+    "fast-draft": _fast_draft,
+    "fast": _fast,
+    "multilingual": _multilingual,
+    "ensemble-label-free": partial(_ensemble, label_free=True),
+    "induced-label-free": partial(_induced, teacher="ensemble-label-free"),
+}

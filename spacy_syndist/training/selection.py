@@ -12,7 +12,7 @@ from ..evaluation.metrics import spans_of
 from ..files.progress import progress
 from .examples import TreeExample
 
-#: The weights of the ramp and of punctuation that are tried, against the mean of the cues.
+#: The weights of the ramp and of punctuation that are tried, against the mean of the features.
 _RAMPS = (0.0, 0.25, -0.25, 0.5, -0.5, 1.0, -1.0, 1.5, -1.5, 2.0, -2.0, 3.0, -3.0)
 _PAUSES = (0.0, 0.25, 0.5, 1.0, 1.5)
 _COLUMNS_AT_ONCE = 64
@@ -53,20 +53,20 @@ def choose_features(
 ) -> NDArray:
     """Weights for the columns of each sentence's ``gap_table``.
 
-    Each round adds the cue, with either sign, that helps most, and may repeat an earlier one.
-    The cues are averaged, and then the ramp and the weight of punctuation are set again.
+    Each round adds the feature, with either sign, that helps most, and may repeat an earlier one.
+    The features are averaged, and then the ramp and the weight of punctuation are set again.
     """
     f1_of, table = CandidateF1(examples), torch.from_numpy(np.concatenate(tables))
-    cues, extras = table[:, :-2], table[:, -2:]
-    blocks = [block.contiguous() for block in cues.split(_COLUMNS_AT_ONCE, 1)]
+    features, extras = table[:, :-2], table[:, -2:]
+    blocks = [block.contiguous() for block in features.split(_COLUMNS_AT_ONCE, 1)]
     grid = torch.cartesian_prod(torch.tensor(_RAMPS), torch.tensor(_PAUSES))
-    counts, lean = torch.zeros(cues.shape[1]), torch.zeros(2)
+    counts, biases = torch.zeros(features.shape[1]), torch.zeros(2)
     with progress("Choosing heads", rounds) as advance:
         for size in range(1, rounds + 1):
-            so_far = (cues @ counts + size * extras @ lean)[:, None]
+            so_far = (features @ counts + size * extras @ biases)[:, None]
             gains = [f1_of(so_far + sign * block) for sign in (1, -1) for block in blocks]
             negative, best = divmod(int(torch.cat(gains).argmax()), len(counts))
             counts[best] += -1 if negative else 1
-            lean = grid[f1_of((cues @ counts / size)[:, None] + extras @ grid.T).argmax()]
+            biases = grid[f1_of((features @ counts / size)[:, None] + extras @ grid.T).argmax()]
             advance(1)
-    return torch.cat([counts / rounds, lean]).numpy()
+    return torch.cat([counts / rounds, biases]).numpy()

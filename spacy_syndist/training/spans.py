@@ -1,102 +1,139 @@
-"""Fitting the span head."""
+"""Fitting a span head, on a frozen encoder's cached features or with the encoder tuned."""
 
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 
 import torch
+from thinc.api import get_torch_default_device
 from torch import Tensor
-from torch.nn import functional
-from torch.nn.utils.rnn import pad_sequence
 
-from ..scorers.span_head import SpanHead
+from ..config.recipes import SpanRecipe
+from ..encoder.spec import EncoderSpec
+from ..encoder.transformer import TransformerEncoder, load_encoder
+from ..scorers.span_network import SpanNetwork
 from ..scorers.weights import Weights
-from .batches import fit
+from ..text.capitals import fold_capitals
+from ..text.sentence import Sentence
+from .checkpoint import Checkpoint
 from .examples import TreeExample
-from .features import Features
+from .features import extract
+from .loop import fit, shuffled_batches
+from .span_loss import span_loss
+from .tuning import TunedEncoder, Tuning
 
-RATE = 2e-3
-_UNKNOWN = -100
-
-
-def chains(example: TreeExample) -> dict[tuple[int, int], tuple[str, ...]]:
-    """Each span's labels, top first. A label that repeats in a chain says nothing more."""
-    found: dict[tuple[int, int], tuple[str, ...]] = {}
-    for start, end, label, _ in example.phrases:
-        found[start, end] = tuple(dict.fromkeys([*found.get((start, end), ()), label]))
-    return found
+#: The head's rate: on a frozen encoder, and beside one that is being tuned.
+RATE, RATE_WHILE_TUNING = 2e-3, 1e-3
+BATCH_TOKENS = 400
+_SAMPLE_SENTENCES = 300
 
 
-def inventory(examples: Sequence[TreeExample]) -> tuple[list[list[str]], list[str]]:
-    """The treebank's chains and tags. A chain that is seen once is learnt as its top label."""
-    counts = Counter(chain for example in examples for chain in chains(example).values())
-    labels = {chain if count > 1 else chain[:1] for chain, count in counts.items()}
-    tags = {tag for example in examples for tag in example.tags if tag}
-    return [list(chain) for chain in sorted(labels)], sorted(tags)
+class SpanTrainer:
+    """The head begins as ``start``, or else afresh. ``examples`` are those to be learnt."""
+
+    def __init__(
+        self,
+        encoder: EncoderSpec,
+        recipe: SpanRecipe,
+        examples: Sequence[TreeExample],
+        *,
+        start: Weights | None = None,
+        tuning: Tuning | None = None,
+        dropout: float = 0.3,
+    ) -> None:
+        self._spec, self._start, self._tuning = encoder, start, tuning
+        self.network = SpanNetwork(recipe, dropout).train()
+        self._examples = [self._as_seen(example) for example in examples]
+        self._tuned = tuning and TunedEncoder(encoder, self.network.needs, tuning)
+        cached = [] if tuning else list(dict.fromkeys(e.sentence for e in self._examples))
+        self._rows = {sentence: row for row, sentence in enumerate(cached)}
+        self._features = extract(encoder, self.network.needs, cached) if cached else None
+        self._device = get_torch_default_device()
+        if start:
+            _adopt(self.network, start)
+        else:
+            self._standardise()
+        self.network.to(self._device)
+        rate = RATE_WHILE_TUNING if tuning else RATE
+        groups = [{"params": list(self.network.parameters()), "lr": rate, "weight_decay": 0.05}]
+        if tuning and self._tuned:
+            groups.append({"params": self._tuned.parameters(), "lr": tuning.rate})
+        self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
+
+    def fit(self, epochs: int) -> Weights:
+        """An interrupted run goes on from its last checkpoint."""
+        examples, needs = self._examples, self.network.needs
+        lengths = [len(example.sentence.tokens) for example in examples]
+        if self._tuned:
+            # Nearly all the time goes to the encoder, so it is the pieces that must not be padded.
+            splitter = self._encoder.splitter
+            lengths = [len(splitter(e.sentence, spaced=needs.spaced).ids) + 2 for e in examples]
+        schedule = shuffled_batches(
+            lengths,
+            epochs,
+            max_items=64,
+            max_size=BATCH_TOKENS,
+            jitter=0.03 if self._tuned else 0.1,
+        )
+        first = self._start and self._start.to_bytes()
+        run = [self._spec.fingerprint(), self.network.recipe, self._tuning, self.network.dropout]
+        fit(
+            self.optimizer,
+            lambda batch: self.loss([examples[i] for i in batch]),
+            schedule,
+            decay=True,
+            checkpoint=Checkpoint(self.optimizer, [*run, first, schedule, *examples]),
+        )
+        return self.weights()
+
+    def loss(self, examples: Sequence[TreeExample]) -> Tensor:
+        examples = [self._as_seen(example) for example in examples]
+        sentences = [example.sentence for example in examples]
+        blended = self.network.blend(torch.cat(self._layers(sentences)).float())
+        states = self.network(list(blended.split([len(s.tokens) for s in sentences])), sentences)
+        return span_loss(self.network, states, examples)
+
+    def weights(self) -> Weights:
+        tensors = {name: t.detach().cpu().clone() for name, t in self.network.state_dict().items()}
+        encoder = self._tuned.spec() if self._tuned else self._spec
+        return Weights(encoder.pinned(), self.network.recipe, tensors)
+
+    @cached_property
+    def _encoder(self) -> TransformerEncoder:
+        return self._tuned.encoder if self._tuned else load_encoder(self._spec, self.network.needs)
+
+    def _as_seen(self, example: TreeExample) -> TreeExample:
+        if not self.network.recipe.fold_capitals:
+            return example
+        return replace(example, sentence=fold_capitals(example.sentence))
+
+    def _layers(self, sentences: Sequence[Sentence]) -> list[Tensor]:
+        """For each sentence [tokens, layers, width]."""
+        if self._features and all(sentence in self._rows for sentence in sentences):
+            return [self._features.array(self._rows[s]).to(self._device) for s in sentences]
+        found: dict[int, Tensor] = {}
+        for group in self._encoder.encode(sentences, self.network.needs, self.network.gather):
+            found.update(zip(*group))
+        return [found[place] for place in range(len(sentences))]
+
+    @torch.no_grad()
+    def _standardise(self) -> None:
+        """A few of an encoder's dimensions dwarf the rest, and would drown them."""
+        some = self._examples[:: 1 + len(self._examples) // _SAMPLE_SENTENCES]
+        sample = torch.cat(self._layers([example.sentence for example in some])).float()
+        self.network.mean.copy_(sample.mean(0))
+        self.network.spread.copy_(sample.std(0, correction=0) + 0.01)
 
 
-def standardise(head: SpanHead, features: Features) -> None:
-    """A few of an encoder's dimensions dwarf the rest, and would drown them."""
-    sample = torch.from_numpy(features.table[:: 1 + len(features.table) // 8000]).float()
-    head.mean.copy_(sample.mean(0))
-    head.spread.copy_(sample.std(0, correction=0) + 0.01)
-
-
-def adopt(head: SpanHead, start: Weights) -> None:
+def _adopt(network: SpanNetwork, start: Weights) -> None:
     """Take over another head's weights. Labels and tags that it lacks begin afresh."""
-    state = head.state_dict()
-    outputs: dict[str, tuple[list, str]] = {
-        "label.2": (head.labels, "labels"),
-        "tag": (head.tags, "tags"),
-    }
+    state, outputs = network.state_dict(), {"label.2": "labels", "tag": "tags"}
     for name in state.keys() & start.tensors.keys():
         theirs = start.tensors[name]
         if (layer := name.rpartition(".")[0]) not in outputs:
             state[name].copy_(theirs)
             continue
-        own, known = outputs[layer][0], start.recipe[outputs[layer][1]]
+        own, known = (getattr(recipe, outputs[layer]) for recipe in (network.recipe, start.recipe))
         for row, value in enumerate(own):
             if value in known:
                 state[name][row] = theirs[known.index(value)]
-
-
-def fit_spans(
-    head: SpanHead, features: Features, examples: Sequence[TreeExample], epochs: int
-) -> None:
-    """Logistic loss on every span, and cross-entropy on the gold phrases' labels and on tags."""
-    label_ids = {tuple(chain): i for i, chain in enumerate(head.labels)}
-    tag_ids = {tag: i for i, tag in enumerate(head.tags)}
-    phrases = [chains(example) for example in examples]
-
-    def loss(batch: list[int]) -> Tensor:
-        sentences = [examples[i].sentence for i in batch]
-        blended = head.blend(torch.cat([features.array(i) for i in batch]).float())
-        states = head(list(blended.split([len(s.tokens) for s in sentences])), sentences)
-        chart = head.chart(states)
-        spans = [(row, *span) for row, i in enumerate(batch) for span in phrases[i]]
-        row, start, end = torch.tensor(spans).T
-        target = torch.zeros_like(chart).index_put_((row, start, end - 1), torch.tensor(1.0))
-        sizes = torch.tensor([len(s.words) for s in sentences])
-        real = (torch.arange(chart.shape[2]) < sizes[:, None, None]).expand_as(chart).triu()
-        total = functional.binary_cross_entropy_with_logits(
-            chart[real], target[real], reduction="sum"
-        )
-        if head.labels:
-            gold = [chain for i in batch for chain in phrases[i].values()]
-            ids = torch.tensor([label_ids.get(c, label_ids.get(c[:1], _UNKNOWN)) for c in gold])
-            total += functional.cross_entropy(
-                head.label_logits(states, spans), ids, reduction="sum"
-            )
-        if head.tags:
-            tags = [
-                torch.tensor([tag_ids.get(t, _UNKNOWN) for t in examples[i].tags]) for i in batch
-            ]
-            ids = pad_sequence(tags, True, _UNKNOWN)
-            total += functional.cross_entropy(head.tag(states.tokens).mT, ids, reduction="sum")
-        return total / len(batch)
-
-    optimizer = torch.optim.AdamW(
-        head.parameters(), RATE, (0.9, 0.98), weight_decay=0.05, fused=True
-    )
-    head.train()
-    fit(optimizer, loss, [len(example.sentence.tokens) for example in examples], epochs, decay=True)
-    head.eval()

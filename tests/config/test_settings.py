@@ -1,12 +1,19 @@
+import ast
 import math
+import sys
 import warnings
+from importlib.util import find_spec, resolve_name
+from pathlib import Path
 
 import pytest
 import spacy
 
 from spacy_syndist import ModelError, SettingsError, SyndistWarning
 from spacy_syndist.cli.options import _SETTINGS
+from spacy_syndist.config.paper import MODELS, PAPER_BIAS
+from spacy_syndist.config.presets import PRESETS, Preset
 from spacy_syndist.config.settings import NAMES, Settings
+from spacy_syndist.research.published import find_row
 
 
 def settings_of(nlp):
@@ -51,6 +58,7 @@ def test_a_missing_model_is_named(make_nlp, tmp_path):
         make_nlp(model=str(tmp_path / "no-such-model"))("Snow fell.")
 
 
+@pytest.mark.heavy
 def test_no_network_is_one_clear_error(python, tmp_path):
     offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "hub")}
     result = python("-m", "spacy_syndist", "parse", stdin="Snow fell.", code=1, env=offline)
@@ -90,13 +98,50 @@ def test_the_command_takes_every_setting():
     assert set(NAMES) <= _SETTINGS.keys()
 
 
-def test_a_blank_pipeline_imports_nothing_heavy_on_our_account(python):
-    script = """
+def test_each_default_of_the_paper_is_its_published_row():
+    for name, model in MODELS.items():
+        row = find_row("ptb", name, PAPER_BIAS)
+        assert model == (row.name, row.f, row.layer, row.head)
+
+
+def test_a_preset_is_one_row_of_the_table(monkeypatch, make_nlp, span_weights):
+    class Own(Preset):
+        file = span_weights
+
+    monkeypatch.setitem(PRESETS, "own", Own("own", language="en"))
+    assert "NP" in make_nlp(preset="own").get_pipe("syndist_parser").labels
+
+
+def imports_of(module):
+    """What the module's own statements import when it is loaded, by absolute name."""
+    spec = find_spec(module)
+    for node in ast.parse(Path(spec.origin).read_text()).body:
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield resolve_name("." * node.level + (node.module or ""), spec.parent)
+
+
+def test_the_factory_imports_no_library_but_spacy():
+    """spaCy itself imports torch, so the modules that are loaded would not show it."""
+    todo, seen = ["spacy_syndist", "spacy_syndist.config", "spacy_syndist.factory"], set()
+    while todo:
+        seen.add(module := todo.pop())
+        if module.startswith("spacy_syndist"):
+            todo += set(imports_of(module)) - seen
+    libraries = {name.partition(".")[0] for name in seen} - sys.stdlib_module_names
+    assert libraries == {"spacy", "spacy_syndist"}
+
+
+@pytest.mark.heavy
+def test_a_blank_pipeline_registers_nothing_and_parsing_loads_no_tool(python, tiny_model):
+    script = f"""
 import sys, spacy
-before = set(sys.modules)
-import spacy_syndist.factory
-print(sorted({name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names))
-spacy.blank("en")
+nlp = spacy.blank("en")
 print(spacy.tokens.Span.has_extension("labels"), "spacy_syndist.component" in sys.modules)
+nlp.add_pipe("syndist_parser", config={{"model": {tiny_model()!r}}})
+nlp("Snow fell.")
+tools = "bulk cli corpora evaluation reports research training".split()
+print([name for name in tools if "spacy_syndist." + name in sys.modules])
 """
-    assert python("-c", script).stdout == "['spacy_syndist']\nFalse False\n"
+    assert python("-c", script).stdout == "False False\n[]\n"

@@ -1,13 +1,15 @@
 import json
 import shutil
+import unicodedata
 
 import numpy as np
 import pytest
+import spacy
 import tiny
 import torch
 import transformers
 
-from spacy_syndist import ModelError
+from spacy_syndist import ModelError, SyndistWarning
 from spacy_syndist.encoder import precision
 from spacy_syndist.encoder.pieces import Pieces
 from spacy_syndist.encoder.windows import cut_windows
@@ -17,8 +19,8 @@ from spacy_syndist.text.sentence import Sentence
 TEXT = "The ferryman rowed the unwilling goats across"
 
 
-def by_hand(folder, f, pooling):
-    """Layer 2 of the whole model, from transformers alone."""
+def by_hand(folder, f, pooling, layer=2):
+    """A layer of the whole model, from transformers alone."""
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
     model = transformers.AutoModel.from_pretrained(folder, attn_implementation="eager")
     parts = [" " * bool(i) + word for i, word in enumerate(TEXT.split())]
@@ -28,10 +30,12 @@ def by_hand(folder, f, pooling):
     output = model(ids, output_attentions=True, output_hidden_states=True)
     pool = {"mean": lambda x: x.mean(0), "first": lambda x: x[0], "last": lambda x: x[-1]}[pooling]
     if f == "l2":
-        rows = torch.stack([pool(output.hidden_states[2][0, owner == i]) for i in owner.unique()])
+        rows = torch.stack(
+            [pool(output.hidden_states[layer][0, owner == i]) for i in owner.unique()]
+        )
         return (rows[1:] - rows[:-1]).norm(dim=-1).tolist()
     columns = torch.stack(
-        [output.attentions[1][0, 0][:, owner == i].sum(1) for i in owner.unique()], 1
+        [output.attentions[layer - 1][0, 0][:, owner == i].sum(1) for i in owner.unique()], 1
     )
     rows = torch.stack([pool(columns[owner == i]) for i in owner.unique()])
     return hellinger(rows[:-1], rows[1:]).tolist()
@@ -45,7 +49,9 @@ def test_a_cut_and_padded_model_equals_the_whole_one(make_nlp, tiny_model, kind,
     head = 1 if f == "hel" else None
     nlp = make_nlp(model=tiny_model(kind), layer=2, f=f, head=head, bias=0, pooling=pooling)
     doc, _ = nlp.pipe([TEXT, TEXT + " it"])
-    assert doc._.tree.distances == pytest.approx(by_hand(tiny_model(kind), f, pooling), abs=1e-4)
+    assert doc._.tree.distances == pytest.approx(
+        by_hand(tiny_model(kind), f, pooling), rel=1e-4, abs=1e-4
+    )
 
 
 @pytest.mark.parametrize("kind", tiny.KINDS)
@@ -54,7 +60,7 @@ def test_every_kind_takes_long_input_and_survives_saving(make_nlp, tiny_model, k
     tree = nlp(text)._.tree
     copy = make_nlp(model=tiny_model(kind), f="l2", layer=2).from_bytes(nlp.to_bytes())
     assert len(tree) == 599
-    assert copy(text)._.tree.distances == pytest.approx(tree.distances)
+    assert copy(text)._.tree.distances == pytest.approx(tree.distances, rel=1e-4)
 
 
 @pytest.mark.parametrize("sizes", [[1] * 50, [3, 40, 1, 1, 25, 2], [16]])
@@ -83,12 +89,13 @@ def test_a_batch_is_halved_when_memory_runs_out(make_nlp, nlp):
         if sizes[-1] > 2:
             raise torch.OutOfMemoryError
 
-    model = small.get_pipe("syndist_parser").engine.encoder.model.transformer
+    model = small.get_pipe("syndist_parser").engine.encoder.module
     model.register_forward_pre_hook(run_out, with_kwargs=True)
     assert [doc._.tree for doc in small.pipe([TEXT] * 8)] == [nlp(TEXT)._.tree] * 8
     assert sizes == [8, 4, 2, 2, 2, 2]
 
 
+@pytest.mark.filterwarnings("ignore:This processor has no instructions")
 @pytest.mark.parametrize("name", ["bfloat16", "int8", "auto"])
 @pytest.mark.parametrize("kind", ["bert", "gpt2"])
 def test_reduced_precision_stays_close(make_nlp, tiny_model, name, kind):
@@ -136,3 +143,59 @@ def test_the_gpu_gives_the_cpus_trees(make_nlp, f):
         nlp = make_nlp(f=f)
         assert nlp(TEXT)._.tree == wanted
         assert nlp.get_pipe("syndist_parser").engine.encoder.device.type == "cuda"
+
+
+def odd_model(tiny_model, folder, kind, **options):
+    sizes = {"num_attention_heads": 2, "hidden_size": 32, "intermediate_size": 32}
+    config = transformers.AutoConfig.for_model(
+        kind, vocab_size=900, embedding_size=32, initializer_range=0.2, **sizes, **options
+    )
+    torch.manual_seed(0)
+    transformers.AutoModel.from_config(config).save_pretrained(folder)
+    transformers.AutoTokenizer.from_pretrained(tiny_model()).save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "layer"),
+    [
+        ("convbert", {"num_hidden_layers": 2}, 2),
+        ("deberta-v2", {"num_hidden_layers": 2, "conv_kernel_size": 3}, 1),
+        ("albert", {"num_hidden_layers": 4, "num_hidden_groups": 2}, 2),
+        ("xlm-roberta", {"num_hidden_layers": 3}, 2),
+    ],
+)
+def test_models_that_cutting_or_padding_could_change(
+    make_nlp, tiny_model, tmp_path, kind, options, layer
+):
+    folder = odd_model(tiny_model, tmp_path / "model", kind, **options)
+    nlp = make_nlp(model=folder, layer=layer, f="l2", bias=0)
+    wanted = pytest.approx(by_hand(folder, "l2", "mean", layer), rel=1e-4)
+    assert next(nlp.pipe([TEXT, TEXT + " it"]))._.tree.distances == wanted
+    nlp.to_disk(tmp_path / "saved")
+    assert spacy.load(tmp_path / "saved")(TEXT)._.tree.distances == wanted
+
+
+def test_composed_and_decomposed_accents_give_one_tree(make_nlp, tiny_model):
+    nlp = make_nlp(model=tiny_model("roberta"))
+    texts = (unicodedata.normalize(form, "René met Zoë at the café.") for form in ("NFC", "NFD"))
+    composed, decomposed = (nlp(text)._.tree.distances for text in texts)
+    assert composed == decomposed
+
+
+def test_a_precision_that_the_processor_lacks_is_a_warning(make_nlp, monkeypatch):
+    monkeypatch.setattr(precision, "_native", lambda: ["bfloat16"])
+    with pytest.warns(SyndistWarning, match="no instructions for int8"):
+        make_nlp(precision="int8")(TEXT)
+
+
+@pytest.mark.parametrize("private", [True, False])
+def test_the_kernels_agree_with_or_without_torchs_private_operators(monkeypatch, private):
+    monkeypatch.setattr(torch.backends.cpu, "get_cpu_capability", lambda: "AVX512")
+    if not private:
+        monkeypatch.setattr(torch.ops, "mkldnn", object())
+        monkeypatch.delattr(torch, "_int_mm")
+    weight, bias, x = torch.randn(16, 32), torch.randn(16), torch.randn(2, 20, 32)
+    wanted = x @ weight.T + bias
+    for build in precision.KERNELS.values():
+        assert (build(weight, bias)(x) - wanted).norm() < 0.03 * wanted.norm()

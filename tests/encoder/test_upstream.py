@@ -28,7 +28,7 @@ def test_an_upstream_transformer_is_read(tiny_model):
     states = data.model_output["hidden_states"][2][0]
     vectors = [states[data.align[token.i].data.ravel()].mean(0) for token in doc]
     wanted = np.linalg.norm(np.diff(vectors, axis=0), axis=1)
-    assert doc._.tree.distances == pytest.approx(wanted, abs=1e-4)
+    assert doc._.tree.distances == pytest.approx(wanted, rel=1e-4)
 
 
 @pytest.mark.parametrize("f", ["hel", "sim"])

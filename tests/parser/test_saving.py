@@ -3,11 +3,13 @@ import pickle
 import shutil
 
 import pytest
+import safetensors.torch
 import spacy
 import srsly
+import torch
 
 from spacy_syndist import FormatError, SettingsError
-from spacy_syndist.config import presets
+from spacy_syndist.config import paper
 
 TEXT = "The old ferry left the harbour before dawn."
 
@@ -52,7 +54,7 @@ def test_a_package_loads_with_no_network_and_no_cache(preset_nlp, python, tmp_pa
 
 
 def test_a_later_default_cannot_change_a_saved_pipeline(saved, monkeypatch):
-    monkeypatch.setattr(presets, "PAPER_BIAS", -4)
+    monkeypatch.setattr(paper, "PAPER_BIAS", -4)
     assert spacy.load(saved).get_pipe("syndist_parser").settings.bias == 1.5
 
 
@@ -75,7 +77,7 @@ def test_a_damaged_folder_is_a_clear_error(saved, name, damage):
 
 
 def test_a_newer_format_says_to_upgrade(saved):
-    (saved / "syndist_parser/settings.json").write_text(json.dumps({"format": 2}))
+    (saved / "syndist_parser/settings.json").write_text(json.dumps({"format": 99}))
     with pytest.raises(FormatError, match="Upgrade spacy-syndist"):
         spacy.load(saved)
 
@@ -102,3 +104,38 @@ def test_bytes_cannot_write_outside_their_folder(make_nlp, tmp_path):
     with pytest.raises(FormatError, match="outside the folder"):
         make_nlp().get_pipe("syndist_parser").from_bytes(data)
     assert not (tmp_path / "escaped").exists()
+
+
+def test_even_sound_pickled_weights_are_refused(saved):
+    file = saved / "syndist_parser/encoder/model.safetensors"
+    torch.save(safetensors.torch.load(file.read_bytes()), file.with_name("pytorch_model.bin"))
+    file.unlink()
+    with pytest.raises(FormatError, match="safetensors"):
+        spacy.load(saved)
+
+
+def test_saving_keeps_other_files_and_honours_exclude(make_nlp, span_weights, tmp_path):
+    nlp = make_nlp(weights=span_weights)
+    parser, folder, wanted = nlp.get_pipe("syndist_parser"), tmp_path / "d", nlp(TEXT)._.tree
+    parser.to_disk(folder)
+    (folder / "mine.txt").write_text("mine")
+    parser.to_disk(folder, exclude=["encoder"])
+    left = {path.name for path in folder.rglob("*") if path.is_file()}
+    assert left == {"mine.txt", "settings.json", "weights.safetensors"}
+    parser.from_disk(folder, exclude=["encoder"])
+    assert nlp(TEXT)._.tree == wanted
+    data = parser.to_bytes(exclude=["encoder", "weights"])
+    assert len(data) < 2000
+    parser.from_bytes(data, exclude=["encoder", "weights"])
+    assert nlp(TEXT)._.tree == wanted
+
+
+@pytest.mark.parametrize("change", [{"size": "large"}, {"layers": []}, {"colour": 1}, {"size": 8}])
+def test_a_recipe_is_checked_where_it_is_read(make_nlp, span_weights, tmp_path, change):
+    with safetensors.safe_open(span_weights, "pt") as file:
+        header = json.loads(file.metadata()["syndist"])
+    header["recipe"] |= change
+    tensors = safetensors.torch.load_file(span_weights)
+    safetensors.torch.save_file(tensors, tmp_path / "w", {"syndist": json.dumps(header)})
+    with pytest.raises(FormatError, match="fresh copy"):
+        make_nlp(weights=str(tmp_path / "w"))

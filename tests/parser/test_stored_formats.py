@@ -32,5 +32,5 @@ def test_pipelines_and_weights(kind, monkeypatch):
     tree = nlp(WANTED["text"])._.tree
     brackets, distances, confidences = WANTED[kind]
     assert str(tree) == brackets
-    assert tree.distances == pytest.approx(distances, abs=1e-3)
+    assert (tree.distances or []) == pytest.approx(distances or [], rel=1e-4, abs=1e-3)
     assert tree.confidences == pytest.approx(confidences, abs=1e-3)

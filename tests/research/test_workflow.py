@@ -1,4 +1,5 @@
 import json
+import shlex
 import shutil
 
 import mnli
@@ -23,6 +24,7 @@ def report(tmp_path, name):
     return json.loads((tmp_path / "results" / f"{name}.json").read_text())
 
 
+@pytest.mark.heavy
 def test_spacy_project_run_evaluate_goes_on_without_its_corpora(python, tiny_model, tmp_path):
     shutil.copy(ROOT / "project.yml", tmp_path)
     shutil.copytree(ROOT / "assets", tmp_path / "assets")
@@ -49,6 +51,12 @@ def test_spacy_project_run_evaluate_goes_on_without_its_corpora(python, tiny_mod
     assert "torch" in data["environment"]
 
 
+def test_quotes_as_windows_leaves_them_and_each_note_once(syndist, tiny_model):
+    line = f'"--data=." "--ptb=" "--presets=paper" "--model={tiny_model()}" "--embedded={SAMPLE}"'
+    result = syndist("workflow", "evaluate", *shlex.split(line, posix=False), "--sample=5")
+    assert result.output.count("mctb could not be reached") == 1
+
+
 @pytest.mark.parametrize(
     "option", ["--corpora=mctb", "--treebank=gone", "--ptb=gone", "--multinli=gone"]
 )
@@ -57,6 +65,7 @@ def test_a_named_corpus_that_is_missing_is_an_error(syndist, option):
         syndist("workflow", "evaluate", "--data=.", option)
 
 
+@pytest.mark.heavy
 def test_the_study(syndist, ptb, tiny_model, tmp_path, monkeypatch):
     from spacy_syndist.corpora.catalog import find_golds
 
@@ -84,6 +93,7 @@ def test_the_study(syndist, ptb, tiny_model, tmp_path, monkeypatch):
     assert report(tmp_path, "reproduce")["sections"] == data["sections"]
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize(("name", "lines"), [("spans", [4, 6, 6]), ("ideal", [2])])
 def test_the_other_methods_by_layer(syndist, ptb, tiny_model, tmp_path, name, lines):
     syndist("workflow", name, ptb, f"--model={tiny_model()}")

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 import spacy
 
-from spacy_syndist.config.settings import Settings
 from spacy_syndist.decoders.split import split
-from spacy_syndist.scorers.postprocessing import postprocess
+from spacy_syndist.scorers.postprocessing import follow_spelling
+from spacy_syndist.text.languages import en
 from spacy_syndist.text.sentence import Sentence
 
 
@@ -23,5 +23,5 @@ def test_spelling_overrules_the_distances(text, distances, wanted):
     doc = spacy.blank("en")(text)
     sentence = Sentence.from_doc(doc, 0, len(doc))
     words = sentence.words_only().tokens
-    _, *phrases = split(postprocess(np.array(distances), sentence, Settings()))
+    _, *phrases = split(follow_spelling(np.array(distances), sentence, en.RULES))
     assert [" ".join(words[p.start : p.end]) for p in phrases] == wanted

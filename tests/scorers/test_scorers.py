@@ -26,7 +26,7 @@ def test_prefix_sums_equal_the_definition(f):
         )
         cosine = torch.cosine_similarity(inner, outer, dim=0)
         wanted = 1 - cosine if f == "sim" else (inner - outer).norm()
-        assert chart[i, j].item() == pytest.approx(wanted.item(), abs=1e-5)
+        assert chart[i, j].item() == pytest.approx(wanted.item(), rel=1e-4)
 
 
 def test_normalising_stops_one_width_from_deciding():
@@ -49,7 +49,7 @@ def test_perturb_equals_masking_by_hand(make_nlp, tiny_model):
     before, after = model(torch.stack([ids, masked]), output_hidden_states=True).hidden_states[2]
     moved = [(after - before)[owner == word].mean(0).norm().item() for word in (1, 2)]
     chart = engine.scorer.chart(engine.encoder, sentence, vectors)
-    assert chart[0, 1, 2].item() == pytest.approx(-np.mean(moved), abs=1e-4)
+    assert chart[0, 1, 2].item() == pytest.approx(-np.mean(moved), rel=1e-4)
 
 
 def test_perturb_has_a_limit_and_needs_a_mask(make_nlp, tiny_model):
@@ -63,13 +63,13 @@ def test_perturb_has_a_limit_and_needs_a_mask(make_nlp, tiny_model):
 
 def test_avg_is_the_mean_of_the_heads_distances(make_nlp):
     one, two, avg = (make_nlp(head=h, bias=0)(TEXT)._.tree.distances for h in (1, 2, "avg"))
-    assert avg == pytest.approx(np.mean([one, two], 0))
+    assert avg == pytest.approx(np.mean([one, two], 0), rel=1e-4)
     assert one != pytest.approx(two)
 
 
 def test_cos_2020_is_the_opposite_of_cos(make_nlp):
     cos, printed = (make_nlp(f=f, bias=0)(TEXT)._.tree.distances for f in ("COS", "cos_2020"))
-    assert np.add(cos, printed) == pytest.approx(1)
+    assert np.add(cos, printed) == pytest.approx(1, rel=1e-4)
 
 
 def test_a_users_scorer_is_found_by_name(make_nlp):

@@ -1,4 +1,6 @@
 import json
+import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,8 +15,11 @@ from spacy_syndist.corpora.gold import Gold
 from spacy_syndist.corpora.treebank import read_trees
 from spacy_syndist.decoders.split import split
 from spacy_syndist.encoder.base import Needs
+from spacy_syndist.encoder.spec import EncoderSpec
 from spacy_syndist.evaluation.metrics import score_phrases
-from spacy_syndist.training import distance, features
+from spacy_syndist.scorers.weights import Weights
+from spacy_syndist.training import distance, distillation, features
+from spacy_syndist.training.calibration import calibrate
 from spacy_syndist.training.english import rewriting
 from spacy_syndist.training.examples import make_examples
 from spacy_syndist.training.selection import CandidateF1
@@ -31,6 +36,7 @@ def score(syndist, pipeline="out"):
     return json.loads(syndist("evaluate", SAMPLE, "--pipeline", pipeline, "--json").stdout)
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize(
     ("options", "floor"),
     [
@@ -54,17 +60,19 @@ def test_self_training_needs_no_tree(train, tmp_path, golds):
     assert len(spacy.load(tmp_path / "out")("The ferry left the harbour.")._.tree) == 4
 
 
+@pytest.mark.heavy
 def test_a_head_adapts_to_a_treebanks_own_labels(train, syndist, tmp_path):
     train(SAMPLE, "--epochs=20", "--held-out=0")
     (tmp_path / "out").rename(tmp_path / "first")
     (tmp_path / "own.mrg").write_text(SAMPLE.read_text().replace("(PP ", "(Place "))
     train("own.mrg", "--epochs=3", f"--start=first/{WEIGHTS}")
-    labels = spacy.load(tmp_path / "out").get_pipe("syndist_parser").engine.scorer.labels
-    assert ["Place"] in labels
-    assert ["PP"] not in labels
+    labels = spacy.load(tmp_path / "out").get_pipe("syndist_parser").labels
+    assert "Place" in labels
+    assert "PP" not in labels
     assert score(syndist)["sentence_f1"] > score(syndist, "first")["sentence_f1"] - 5
 
 
+@pytest.mark.heavy
 def test_a_seed_fixes_the_weights(train, tmp_path):
     files = []
     for seed in (1, 1, 2):
@@ -98,11 +106,11 @@ def test_a_folder_of_other_files_is_not_replaced(train, tmp_path):
 
 
 def test_large_features_are_cached_on_disk(tiny_model, golds, monkeypatch):
-    arguments = features.Frozen(tiny_model()), Needs(hidden=(1, 2)), [g.bare() for g in golds]
+    arguments = EncoderSpec(tiny_model()), Needs(hidden=(1, 2)), [g.bare() for g in golds]
     in_memory = features.extract(*arguments).table
     monkeypatch.setattr(features, "IN_MEMORY", 0)
     features.extract(*arguments)
-    monkeypatch.delattr(features, "TransformerEncoder")
+    monkeypatch.delattr(features, "load_encoder")
     assert np.array_equal(features.extract(*arguments).table, in_memory)
 
 
@@ -144,3 +152,59 @@ def test_rewritten_trees(rewrite, wanted):
     rewritten = rewrite(Gold(tree)).tree
     assert " ".join(rewritten.tokens) == wanted
     assert [p.label for p in rewritten.phrases] == [p.label for p in tree.phrases]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:-99], lambda data: data[:128] + bytes(len(data) - 128)]
+)
+def test_damaged_features_are_computed_again(tiny_model, golds, monkeypatch, tmp_path, damage):
+    monkeypatch.setattr(features, "IN_MEMORY", 0)
+    arguments = EncoderSpec(tiny_model()), Needs(hidden=(1,)), [g.bare() for g in golds[:9]]
+    wanted = features.extract(*arguments).table.copy()
+    (path,) = tmp_path.rglob("*.npy")
+    path.write_bytes(damage(path.read_bytes()))
+    assert np.array_equal(features.extract(*arguments).table, wanted)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the size of files")
+@pytest.mark.parametrize("in_memory", [0, 2**30], ids=["features", "pipeline"])
+def test_a_full_disk_is_an_error_that_the_command_reports(train, monkeypatch, in_memory):
+    import resource
+
+    monkeypatch.setattr(features, "IN_MEMORY", in_memory)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, limits[1]))
+    try:
+        with pytest.raises(OSError, match="too large"):
+            train(SAMPLE, "--method=linear", "--epochs=1")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_a_tree_that_is_too_long_is_counted(golds, capsys):
+    (tree,) = read_trees(f"(S {'(NN word) ' * 151})")
+    assert len(make_examples([Gold(tree), golds[0]])) == 1
+    assert "over 150 words are left out of training: 1" in capsys.readouterr().err
+
+
+def test_calibration_makes_confidences_match_how_often_they_are_right(span_weights, golds):
+    weights, examples = Weights.from_file(span_weights), make_examples(golds)
+    boastful = dict(weights.tensors)
+    for name in ("bracket.weight", "bracket.bias"):
+        boastful[name] = 3 * boastful[name]
+    plain, tamed = (
+        calibrate(replace(weights, tensors=tensors), examples).recipe.calibration[0]
+        for tensors in (weights.tensors, boastful)
+    )
+    assert tamed == pytest.approx(plain / 3, rel=0.3)
+
+
+def test_a_teacher_gives_its_trees_and_chances_once(span_weights, make_nlp, monkeypatch):
+    nlp, texts = make_nlp(weights=span_weights), ["The well-worn ferry left."] * 2
+    sentences, weights = distillation.as_sentences(texts, nlp), Weights.from_file(span_weights)
+    split, joined = distillation.label(weights, sentences)
+    assert (len(split.tags), len(joined.tags)) == (7, 5)
+    assert [phrase.label for phrase in split.phrases] == nlp(texts[0])._.tree.labels
+    assert (0, 5, 1) in split.chances
+    monkeypatch.setattr(distillation, "_parse", lambda *_: pytest.fail("parsed again"))
+    assert distillation.label(weights, sentences) == [split, joined]

@@ -1,0 +1,90 @@
+"""The shapes that a treebank's phrases do not have, learnt from its trees.
+
+A phrase's children are read from left to right, without punctuation. A rule (parent, context,
+child) forbids that child, or the phrase's ``END``, in that context. The context is ``START``,
+the child before, that child with ``FIRST`` if it was the first, or ``ANY``.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..trees.parse import Phrase
+
+Rule = tuple[str, str, str]
+START = END = ""
+ANY, FIRST, TAG = "*", "^", "'"
+#: A shape is forbidden if chance alone would give it this often, and the treebank has under a
+#: thousandth of that. So a small treebank forbids little, and a rare slip permits nothing.
+_EXPECTED, _TOLERANCE = 6, 1e-3
+
+
+class Grammar:
+    def __init__(self, forbidden: Iterable[Rule] = ()) -> None:
+        self._forbidden = frozenset(forbidden)
+
+    def allows(self, parent: str, context: str, child: str) -> bool:
+        rules = self._forbidden
+        return (parent, context, child) not in rules and (parent, ANY, child) not in rules
+
+    def accepts(self, phrases: Sequence[Phrase], tags: Sequence[str]) -> bool:
+        """``phrases`` are over the words, parents first, and each word has a tag."""
+        return all(self.allows(*step) for step in _steps(phrases, tags))
+
+
+def after(context: str, child: str) -> str:
+    """The context that follows a child."""
+    return FIRST + child if context == START else child
+
+
+def learn_rules(trees: Iterable[tuple[Sequence[Phrase], Sequence[str]]]) -> tuple[Rule, ...]:
+    """What is forbidden, from each tree's phrases over its words, and the words' tags."""
+    steps = Counter(step for tree in trees for step in _steps(*tree))
+    by_parent: Counter[tuple[str, str]] = Counter()
+    by_context: dict[str, Counter[tuple[str, str]]] = {}
+    for (parent, context, child), count in steps.items():
+        by_context.setdefault(parent, Counter())[context, child] = count
+        if child != END:
+            by_parent[parent, child] += count
+    rules = [(parent, ANY, child) for parent, child in _missing(by_parent)]
+    never = set(rules)
+    for parent, table in by_context.items():
+        found = ((parent, context, child) for context, child in _missing(table))
+        rules += [rule for rule in found if (parent, ANY, rule[2]) not in never]
+    return tuple(sorted(rules))
+
+
+def _missing(table: Counter[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """The cells that are all but empty, though their row and their column are well filled."""
+    rows: Counter[str] = Counter()
+    columns: Counter[str] = Counter()
+    for (row, column), count in table.items():
+        rows[row] += count
+        columns[column] += count
+    total = table.total()
+    for row in rows:
+        for column in columns:
+            expected = rows[row] * columns[column] / total
+            if expected >= _EXPECTED and table[row, column] <= _TOLERANCE * expected:
+                yield row, column
+
+
+def _steps(phrases: Sequence[Phrase], tags: Sequence[str]) -> Iterator[Rule]:
+    """Each child of each phrase in its context, and then the phrase's end."""
+    stack: list[tuple[Phrase, str]] = []
+    upcoming = 0
+
+    def step(child: str) -> Rule:
+        parent, context = stack[-1]
+        stack[-1] = parent, after(context, child)
+        return parent.label, context, child
+
+    for word, tag in enumerate(tags):
+        while upcoming < len(phrases) and phrases[upcoming].start == word:
+            if stack:
+                yield step(phrases[upcoming].label)
+            stack.append((phrases[upcoming], START))
+            upcoming += 1
+        yield step(TAG + tag)
+        while stack and stack[-1][0].end == word + 1:
+            yield step(END)
+            stack.pop()

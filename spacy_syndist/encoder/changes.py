@@ -1,0 +1,59 @@
+"""What tuning adds to an encoder's weights, in the form that a weights file holds.
+
+A change is a sum of terms, each named ``PARAMETER:NUMBER``. A term is ``:up`` times ``:down``, a
+low-rank pair, or ``:delta`` times ``:scale``, a whole tensor in int8 with a scale for each row.
+"""
+
+from collections.abc import Mapping
+
+import torch
+from torch import Tensor, nn
+
+from ..errors import FormatError
+
+Changes = Mapping[str, Tensor]
+
+
+def low_rank(parameter: str, up: Tensor, down: Tensor) -> dict[str, Tensor]:
+    parts = {"up": up, "down": down}
+    return {f"{parameter}:0:{name}": part.detach().half().cpu() for name, part in parts.items()}
+
+
+def whole_tensor(parameter: str, delta: Tensor) -> dict[str, Tensor]:
+    delta = delta.detach().cpu()
+    scale = delta.abs().amax(-1, keepdim=True).clamp(min=1e-12) / 127
+    steps = (delta / scale).round().to(torch.int8)
+    return {f"{parameter}:0:delta": steps, f"{parameter}:0:scale": scale}
+
+
+def combine(first: Changes, second: Changes) -> dict[str, Tensor]:
+    """The changes that have the effect of both."""
+    shift = 1 + max((int(key.split(":")[1]) for key in first), default=-1)
+    keys = (key.split(":") for key in second)
+    moved = (f"{parameter}:{int(number) + shift}:{part}" for parameter, number, part in keys)
+    return {**first, **dict(zip(moved, second.values()))}
+
+
+def totals(changes: Changes) -> dict[str, Tensor]:
+    """By parameter, the sum of its terms."""
+    found: dict[str, Tensor] = {}
+    for term in sorted({key.rpartition(":")[0] for key in changes}):
+        if f"{term}:up" in changes:
+            delta = changes[f"{term}:up"].float() @ changes[f"{term}:down"].float()
+        else:
+            delta = changes[f"{term}:delta"] * changes[f"{term}:scale"]
+        name = term.partition(":")[0]
+        found[name] = found[name] + delta if name in found else delta
+    return found
+
+
+def merge(changes: Changes, model: nn.Module) -> None:
+    """Add the changes to the weights, after which they cost nothing."""
+    parameters = dict(model.named_parameters())
+    try:
+        for name, delta in totals(changes).items():
+            parameters[name].data = delta.view_as(parameters[name]).add_(parameters[name].data)
+    except (KeyError, RuntimeError) as error:
+        raise FormatError(
+            f"A change in the weights does not fit their encoder ({error}). Get a fresh copy."
+        ) from None

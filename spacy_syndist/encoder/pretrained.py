@@ -1,0 +1,124 @@
+"""A Hugging Face model and its tokenizer: cut to the layers needed, and with no remote code."""
+
+from copy import deepcopy
+from typing import Any
+
+import torch
+from transformers import AutoConfig, AutoModel, AutoTokenizer
+
+from ..errors import ModelError
+from . import probing
+from .base import Shape
+from .hub import cache_first
+from .spec import EncoderSpec
+
+#: No window is longer, even where the model allows it: attention is quadratic.
+MAX_WINDOW = 512
+#: The tests show that the first layers of these give the same alone as in the whole model.
+_SAFE_TO_CUT = ("bert", "distilbert", "gpt2", "modernbert", "roberta", "xlm-roberta", "xlnet")
+
+
+def load_config(spec: EncoderSpec, *, offline: bool = False) -> Any:
+    def load(local: bool) -> Any:
+        return AutoConfig.from_pretrained(spec.name, **_origin(spec, local))
+
+    config = cache_first(load, spec.name, spec.revision, offline=offline)
+    sized = all(hasattr(config, key) for key in ("num_hidden_layers", "hidden_size", "vocab_size"))
+    if config.is_encoder_decoder or not sized:
+        raise ModelError(
+            f"{spec.name} is a {config.model_type} model, which is no single stack of layers over "
+            "text. Choose an encoder such as BERT or RoBERTa, or a decoder such as GPT-2."
+        )
+    return config
+
+
+def shape_of(name: str, config: Any) -> Shape:
+    layers = getattr(config, "syndist_full_depth", config.num_hidden_layers)
+    return Shape(name, layers, getattr(config, "num_attention_heads", 0), config.hidden_size)
+
+
+def load_shape(spec: EncoderSpec, *, offline: bool = False) -> Shape:
+    return shape_of(spec.name, load_config(spec, offline=offline))
+
+
+def load_tokenizer(spec: EncoderSpec) -> Any:
+    def load(local: bool) -> Any:
+        tokenizer = AutoTokenizer.from_pretrained(spec.name, **_origin(spec, local))
+        # Without its files, a tokenizer knows only its special tokens.
+        known = len(tokenizer) > len(tokenizer.all_special_ids)
+        if not known or not hasattr(tokenizer, "backend_tokenizer"):
+            raise ModelError(
+                f"{spec.name} has no fast tokenizer, which is needed to align pieces with tokens. "
+                "Choose a model that has a tokenizer.json."
+            )
+        return tokenizer
+
+    return cache_first(load, spec.name, spec.revision)
+
+
+def load_model(spec: EncoderSpec, depth: int, *, attention: bool) -> Any:
+    """The model in float32, cut to ``depth`` layers unless that would change them."""
+    config = load_config(spec)
+    shape, stored = shape_of(spec.name, config), config.num_hidden_layers
+    shape.check(depth)
+    if depth > stored:
+        raise ModelError(
+            f"Layer {depth} is needed, but only the first {stored} were saved in {spec.name}. "
+            "Build the pipeline again with the new settings."
+        )
+    config.syndist_full_depth, config.use_cache = shape.layers, False
+    model = _load(spec, config, depth, attention)
+    if depth < stored and config.model_type not in _SAFE_TO_CUT:
+        uncut = _load(spec, config, stored, attention)
+        return model if probing.same_layer(model, uncut, depth) else uncut
+    return model
+
+
+def window_size(model: Any, tokenizer: Any) -> int:
+    positions = getattr(model.config, "max_position_embeddings", 0)
+    table = getattr(getattr(model, "embeddings", None), "position_embeddings", None)
+    if getattr(table, "padding_idx", None) is not None:
+        positions -= table.padding_idx + 1  # type: ignore[union-attr]
+    return int(min(MAX_WINDOW, tokenizer.model_max_length, positions if positions > 0 else 1e9))
+
+
+def _origin(spec: EncoderSpec, local: bool) -> dict[str, Any]:
+    return {"revision": spec.revision, "local_files_only": local, "trust_remote_code": False}
+
+
+def _load(spec: EncoderSpec, whole: Any, depth: int, attention: bool) -> Any:
+    config = deepcopy(whole)
+    for key, value in whole.to_dict().items():
+        by_layer = isinstance(value, list) and len(value) == whole.num_hidden_layers
+        if by_layer and ("layer" in key or "window" in key):
+            setattr(config, key, value[:depth])
+    config.num_hidden_layers = depth
+    # Left unset, it is the fused kernel wherever the model has one.
+    options = {"attn_implementation": "eager" if attention else None, "dtype": torch.float32}
+
+    def load(local: bool) -> Any:
+        if spec.random_seed is None:
+            model, report = AutoModel.from_pretrained(
+                spec.name,
+                config=config,
+                output_loading_info=True,
+                use_safetensors=spec.saved or None,
+                **_origin(spec, local),
+                **options,
+            )
+            missing = sorted(key for key in report["missing_keys"] if "pooler" not in key)
+            if missing:
+                raise ModelError(
+                    f"{spec.name} lacks weights, such as {missing[0]}. Get a fresh copy."
+                )
+        else:
+            with torch.random.fork_rng(devices=[]):
+                torch.manual_seed(spec.random_seed)
+                model = AutoModel.from_config(config, trust_remote_code=False, **options)
+        model.config.output_attentions = attention
+        model.config.output_hidden_states = True
+        model.eval().requires_grad_(False)
+        probing.check_outputs(spec.name, model, cut=depth < config.syndist_full_depth)
+        return model
+
+    return cache_first(load, spec.name, spec.revision, announce=True)

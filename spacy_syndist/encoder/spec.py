@@ -1,0 +1,40 @@
+"""Which encoder is meant."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Self
+
+from torch import Tensor
+
+from .hub import cached_revision
+
+
+@dataclass(frozen=True)
+class EncoderSpec:
+    #: A hub name or a folder.
+    name: str
+    #: The hub commit; None is the newest.
+    revision: str | None = None
+    #: The number of layers that are kept; None leaves it to what the scorer needs.
+    depth: int | None = None
+    #: What tuning has added to its weights, as ``changes.merge`` reads it.
+    changes: Mapping[str, Tensor] = field(default_factory=dict, compare=False, repr=False)
+    #: If set, the weights are freshly initialised from this seed.
+    random_seed: int | None = None
+    #: Whether it is part of a saved pipeline, whose weights must be safetensors.
+    saved: bool = False
+
+    def pinned(self) -> Self:
+        """At the revision that was downloaded, if it names none."""
+        return replace(self, revision=self.revision or cached_revision(self.name))
+
+    def fingerprint(self) -> str:
+        """Differs whenever the weights may, for a cache key."""
+        files = sorted(Path(self.name).iterdir()) if Path(self.name).is_dir() else []
+        stamps = [(path.name, path.stat().st_mtime_ns) for path in files]
+        digest = hashlib.sha256(repr((self.pinned(), stamps)).encode())
+        for name, tensor in sorted(self.changes.items()):
+            digest.update(name.encode() + tensor.numpy().tobytes())
+        return digest.hexdigest()

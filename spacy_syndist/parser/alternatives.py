@@ -1,0 +1,86 @@
+"""A sentence's other parses, and its parses under constraints."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import combinations
+
+import torch
+from spacy.tokens import Doc, Span
+
+from ..config.settings import choose_from
+from ..errors import LimitError, SettingsError, SyndistError
+from ..scorers.span_head import MAX_SEARCH_WORDS, SpanHead
+from ..text.sentence import Sentence
+from ..trees.tree import Tree
+from .annotation import in_doc
+from .engine import Engine, over_tokens
+
+MAX_ALTERNATIVES = 1000
+
+
+@torch.no_grad()
+def find_alternatives(
+    engine: Engine, item: Span | Doc | Tree, k: int, root: str | None, spans: Iterable[Span]
+) -> list[tuple[Tree, float]]:
+    head = engine.scorer
+    if not (isinstance(head, SpanHead) and head.searches):
+        raise SettingsError(
+            "Only a labelled parser with a grammar ranks whole trees. Use preset='supervised' or "
+            "'fast' without binary=True, or fit your own again with `syndist train`."
+        )
+    if not isinstance(k, int) or isinstance(k, bool) or not 1 <= k <= MAX_ALTERNATIVES:
+        raise SyndistError(f"k={k!r} is not valid. Give a number from 1 to {MAX_ALTERNATIVES:,}.")
+    tops = sorted({chain[0] for chain in head.recipe.labels})
+    if root is not None and root not in tops:
+        raise SyndistError(f"root={root!r} is no label of this parser. {choose_from(root, tops)}")
+    span = _one_sentence(engine, item)
+    every = engine.settings.punctuation == "keep"
+    sentence = Sentence.from_doc(span.doc, span.start, span.end, all_words=every)
+    if not sentence.tokens:
+        raise SyndistError("There is nothing to parse. Give a sentence.")
+    limit = min(MAX_SEARCH_WORDS, engine.settings.max_words)
+    if len(sentence.words) > limit:
+        raise LimitError(f"The sentence is over the limit of {limit} words. Split it.")
+    required, seen = _in_words(spans, span, sentence), engine.as_seen(sentence)
+    ((_, features),) = engine.encoder.encode([seen], head.needs, head.read)
+    found = head.search(head.run(features, [seen]), 0, k, root=root, required=required)
+    analyses = [(over_tokens(analysis, sentence), score) for analysis, score in found]
+    # The best tree has the Doc's tags, as the Doc's own tree does.
+    keeps_tags = span.doc.has_annotation("TAG") and root is None and not required
+    return [
+        (Tree.detached(span.doc, in_doc(sentence, a), None if keeps_tags and not i else a.tags), s)
+        for i, (a, s) in enumerate(analyses)
+    ]
+
+
+def _one_sentence(engine: Engine, item: Span | Doc | Tree) -> Span:
+    if isinstance(item, Span):
+        return item
+    if not isinstance(item, Doc | Tree):
+        raise SyndistError(
+            f"Expected a sentence as a Span or a Doc, not a {type(item).__name__}. "
+            "For a string, give nlp(text)."
+        )
+    count = len(item.roots if isinstance(item, Tree) else engine.segmenter.split(item)[1])
+    if count > 1:
+        raise SyndistError(f"There are {count} sentences. Give one, as from doc.sents.")
+    return item.roots[0] if isinstance(item, Tree) and count else item.doc[:]
+
+
+def _in_words(spans: Iterable[Span], within: Span, sentence: Sentence) -> set[tuple[int, int]]:
+    """The spans that lie in the sentence, as ranges of its words."""
+    places = [sentence.positions[word] for word in sentence.words]
+    found: dict[tuple[int, int], Span] = {}
+    for span in spans:
+        if not isinstance(span, Span) or span.doc is not within.doc:
+            raise SyndistError(f"{span!r} is no Span of the sentence's Doc. Give its own Spans.")
+        start, end = (bisect_left(places, i) for i in (span.start, span.end))
+        if within.start <= span.start and span.end <= within.end and start < end:
+            found[start, end] = span
+    for first, second in combinations(sorted(found), 2):
+        if first[0] < second[0] < first[1] < second[1]:
+            raise SyndistError(
+                f"{found[first].text!r} and {found[second].text!r} overlap, so they cannot both be "
+                "phrases. Leave one out."
+            )
+    return set(found)

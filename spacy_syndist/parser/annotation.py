@@ -1,0 +1,36 @@
+"""Writing a sentence's result onto its Doc."""
+
+from collections.abc import Sequence
+
+from spacy.tokens import Doc
+
+from ..scorers import Analysis
+from ..text.languages import find_language
+from ..text.sentence import Sentence
+from ..trees.parse import Parse, Phrase
+from ..trees.storage import SentenceTree
+from ..trees.universal import universal_tags
+
+
+def in_doc(sentence: Sentence, analysis: Analysis) -> SentenceTree:
+    """The tree in the Doc's token indices."""
+    at = sentence.positions
+    phrases = [Phrase(at[a], at[b - 1] + 1, label, p) for a, b, label, p in analysis.phrases]
+    return SentenceTree(phrases, [at[i] for i in sentence.words], analysis.distances)
+
+
+def set_tags(doc: Doc, pairs: Sequence[tuple[Sentence, Analysis]], lang: str) -> None:
+    """Tags if the Doc has none, and likewise parts of speech, which follow from the Doc's tags."""
+    has_tags, has_pos = doc.has_annotation("TAG"), doc.has_annotation("POS")
+    for sentence, analysis in pairs:
+        if not analysis.tags:
+            continue
+        tokens = [doc[position] for position in sentence.positions]
+        if not has_tags:
+            for token, tag in zip(tokens, analysis.tags):
+                token.tag_ = tag
+        if not has_pos:
+            tags = tuple([token.tag_ for token in tokens] if has_tags else analysis.tags)
+            parse = Parse(sentence.tokens, tags, tuple(analysis.phrases))
+            for token, pos in zip(tokens, universal_tags(parse, find_language(lang))):
+                token.pos_ = pos

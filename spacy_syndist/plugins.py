@@ -1,0 +1,35 @@
+"""What the component gets from the tools, through spaCy's registries.
+
+Every pipeline resolves these, so each imports its tool only when it is called.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+
+def make_scorer() -> Callable[..., dict[str, Any]]:
+    """``syndist.scorer.v1``: the scores of ``syndist evaluate``, from 0 to 1."""
+    return _score
+
+
+def make_trainer(
+    tune: bool = False,
+    model: str | None = None,
+    layers: list[int] | None = None,
+    start: str = "auto",
+) -> Callable[..., Any]:
+    """``syndist.trainer.v1``: the arguments are the options of ``syndist train``."""
+    return partial(_begin_training, tune=tune, model=model, layers=layers or (), start=start)
+
+
+def _score(examples: Iterable[Any], *, spans_key: str, **_: Any) -> dict[str, Any]:
+    from .evaluation.examples import score_examples
+
+    return score_examples(examples, spans_key)
+
+
+def _begin_training(*arguments: Any, **options: Any) -> Any:
+    from .training.spacy_training import begin
+
+    return begin(*arguments, **options)

@@ -1,0 +1,134 @@
+"""The span head's network: from an encoder's layers to scores for spans, labels and tags."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from ..config.recipes import SpanRecipe
+from ..encoder.base import Needs
+from ..encoder.batch import Batch
+from ..text.sentence import Sentence
+
+_WIDTHS = 24
+#: The chart is filled a few rows at a time, so that it needs no vector for every span at once.
+_SPANS_AT_ONCE = 8192
+
+
+@dataclass(frozen=True)
+class States:
+    """A padded batch in context: [rows, tokens, size] and [rows, words, size]."""
+
+    tokens: Tensor
+    #: Each word, with what lies just before it, and with what lies just after it.
+    starts: Tensor
+    ends: Tensor
+
+
+class BiLSTM(nn.Module):
+    """Reverses each row within its length: packed sequences are much slower on a CPU."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.ahead = nn.LSTM(size, size // 2, batch_first=True)
+        self.back = nn.LSTM(size, size // 2, batch_first=True)
+
+    def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
+        rows = torch.arange(len(x), device=x.device)[:, None]
+        flip = (lengths[:, None] - 1 - torch.arange(x.shape[1], device=x.device)) % x.shape[1]
+        return torch.cat([self.ahead(x)[0], self.back(x[rows, flip])[0][rows, flip]], -1)
+
+
+class SpanNetwork(nn.Module):
+    mean: Tensor
+    spread: Tensor
+
+    def __init__(self, recipe: SpanRecipe, dropout: float = 0) -> None:
+        super().__init__()
+        self.recipe = recipe
+        self.needs = Needs(hidden=recipe.layers, special_tokens=True, spaced=recipe.spaced)
+        width, size, inner = recipe.width, recipe.size, recipe.size // 2
+        self.mix = nn.Parameter(torch.zeros(len(recipe.layers), width))
+        self.register_buffer("mean", torch.zeros(len(recipe.layers), width))
+        self.register_buffer("spread", torch.ones(len(recipe.layers), width))
+        if recipe.cased:
+            self.case = nn.Parameter(torch.zeros(4, size))
+        self.project = nn.Linear(width, size)
+        self.lstms = nn.ModuleList(BiLSTM(size) for _ in range(recipe.depth))
+        self.norm = nn.LayerNorm(size)
+        self.edges = nn.Parameter(torch.zeros(2, size))
+        self.left, self.right = nn.Linear(2 * size, inner), nn.Linear(2 * size, inner)
+        self.widths = nn.Parameter(torch.zeros(_WIDTHS, inner))
+        self.bracket = nn.Linear(inner, 1)
+        if recipe.labels:
+            self.label = nn.Sequential(
+                nn.Linear(4 * size, inner), nn.ReLU(), nn.Linear(inner, len(recipe.labels))
+            )
+        if recipe.tags:
+            self.tag = nn.Linear(size, len(recipe.tags))
+        self.dropout = nn.Dropout(dropout)
+
+    def gather(self, batch: Batch) -> Tensor:
+        """The layers that it reads: [rows, tokens, layers, width]."""
+        return torch.stack([batch.hidden(layer) for layer in self.needs.hidden], 2)
+
+    def blend(self, layers: Tensor) -> Tensor:
+        """From [..., layers, width] to [..., size]."""
+        scale = self.mix.softmax(0) / self.spread
+        return self.project(self.dropout((layers * scale).sum(-2) - (self.mean * scale).sum(0)))
+
+    def forward(self, blended: list[Tensor], sentences: list[Sentence]) -> States:
+        if self.recipe.centred:
+            blended = [row - row.mean(0) for row in blended]
+        x = pad_sequence(blended, batch_first=True)
+        if self.recipe.cased:
+            x = x + self.case[_padded([list(map(_case, s.tokens)) for s in sentences], x.device)]
+        lengths = torch.tensor([len(row) for row in blended], device=x.device)
+        for lstm in self.lstms:
+            x = x + 2 * lstm(self.dropout(x), lengths)
+        x = self.dropout(self.norm(x))
+        words = _padded([sentence.words for sentence in sentences], x.device)
+        rows = torch.arange(len(x), device=x.device)[:, None]
+        before = torch.where((words == 0)[..., None], self.edges[0], x[rows, words - 1])
+        last = (words + 1 == lengths[:, None])[..., None]
+        after = torch.where(last, self.edges[1], x[rows, (words + 1) % x.shape[1]])
+        own = x[rows, words]
+        return States(x, torch.cat([before, own], -1), torch.cat([own, after], -1))
+
+    def chart(self, states: States) -> Tensor:
+        """The logit that words i to j are a phrase: [rows, i, j], filled where i <= j."""
+        left, right = self.left(states.starts), self.right(states.ends)
+        rows, n, _ = left.shape
+        place = torch.arange(n, device=left.device)
+        chart = left.new_zeros(rows, n, n)
+        step = max(1, _SPANS_AT_ONCE // (rows * n))
+        for i in range(0, n, step):
+            width = (place[i:] - place[i : i + step, None]).clamp(min=0)
+            bucket = torch.minimum(width, 3 * (width + 1).log2().ceil().long()).clamp(
+                max=_WIDTHS - 1
+            )
+            hidden = left[:, i : i + step, None] + right[:, None, i:]
+            hidden += nn.functional.embedding(bucket, self.widths)
+            chart[:, i : i + step, i:] = self.bracket(hidden.relu_())[..., 0]
+        return chart
+
+    def label_logits(self, states: States, spans: NDArray[np.int64]) -> Tensor:
+        """For each (row, start, end), the logits of the chains."""
+        row, start, end = torch.from_numpy(spans).to(states.tokens.device).T
+        return self.label(torch.cat([states.starts[row, start], states.ends[row, end - 1]], -1))
+
+
+def _case(token: str) -> int:
+    """0 with no capital, 1 for Snow, 2 for NATO, and 3 for iPod."""
+    if token == token.lower():
+        return 0
+    return 1 if token.istitle() else 2 if token.isupper() else 3
+
+
+def _padded(rows: Sequence[Sequence[int]], device: torch.device) -> Tensor:
+    width = max(map(len, rows))
+    return torch.tensor([[*row, *[0] * (width - len(row))] for row in rows], device=device)

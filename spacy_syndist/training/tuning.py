@@ -1,0 +1,91 @@
+"""An encoder that gradients reach, and the changes that they make to it."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import torch
+from torch import Tensor, nn
+from transformers.pytorch_utils import Conv1D
+
+from ..encoder import changes
+from ..encoder.base import Needs
+from ..encoder.spec import EncoderSpec
+from ..encoder.transformer import load_encoder
+
+
+@dataclass(frozen=True)
+class Tuning:
+    #: Of the low-rank pair beside each matrix. With 0, the layers' own tensors are tuned.
+    rank: int
+    #: Counted from 1. The layers under it, and the embeddings, stay as they are.
+    first_layer: int
+    rate: float
+
+
+def usual_tuning(width: int, depth: int) -> Tuning:
+    """A narrow encoder is tuned whole. A wide one's upper half gets pairs, which stay small."""
+    return Tuning(32, depth // 2 + 1, 1e-3) if width >= 512 else Tuning(0, 1, 2.5e-4)
+
+
+class TunedEncoder:
+    def __init__(self, spec: EncoderSpec, needs: Needs, tuning: Tuning) -> None:
+        self._spec, self.encoder = spec, load_encoder(spec, needs, precision=None)
+        #: By parameter: a pair (up, down), or the parameter and its first value.
+        self._pairs: dict[str, tuple[nn.Parameter, nn.Parameter]] = {}
+        self._whole: dict[str, tuple[nn.Parameter, Tensor]] = {}
+        for path, module in self.encoder.module.named_modules():
+            # On a CPU, drawing the masks would take a fifth of the time. The head has its own.
+            if isinstance(module, nn.Dropout):
+                module.p = 0
+            layer = next((int(part) + 1 for part in path.split(".") if part.isdigit()), 0)
+            if layer < tuning.first_layer:
+                continue
+            if not tuning.rank:
+                for name, parameter in module.named_parameters(path, recurse=False):
+                    first = parameter.data.clone()
+                    parameter.data = first.clone()
+                    self._whole[name] = parameter.requires_grad_(), first
+            elif isinstance(module, nn.Linear | Conv1D):
+                self._pairs[f"{path}.weight"] = _add_pair(module, tuning.rank)
+
+    def parameters(self) -> list[nn.Parameter]:
+        paired = (parameter for pair in self._pairs.values() for parameter in pair)
+        return [*paired, *(parameter for parameter, _ in self._whole.values())]
+
+    def spec(self) -> EncoderSpec:
+        """The encoder as it is now."""
+        made: dict[str, Tensor] = {}
+        for name, pair in self._pairs.items():
+            made |= changes.low_rank(name, *pair)
+        earlier = self._spec.changes
+        # One whole tensor holds the earlier changes too.
+        before = changes.totals({k: v for k, v in earlier.items() if _name(k) in self._whole})
+        for name, (parameter, first) in self._whole.items():
+            made |= changes.whole_tensor(name, parameter - first + before.get(name, 0))
+        kept = {key: value for key, value in earlier.items() if _name(key) not in self._whole}
+        return replace(self._spec, changes=changes.combine(kept, made))
+
+
+def _name(key: str) -> str:
+    return key.partition(":")[0]
+
+
+def _add_pair(layer: nn.Linear | Conv1D, rank: int) -> tuple[nn.Parameter, nn.Parameter]:
+    """``up @ down`` has the shape of the weight, which GPT-2's Conv1D stores transposed."""
+    rows, columns = layer.weight.shape
+    up, down = layer.weight.new_zeros(rows, rank), layer.weight.new_zeros(rank, columns)
+    transposed = isinstance(layer, Conv1D)
+    bound = (rows if transposed else columns) ** -0.5
+    (up if transposed else down).uniform_(-bound, bound)
+    pair = nn.Parameter(up), nn.Parameter(down)
+    layer.register_forward_hook(partial(_add_product, *pair, transposed))
+    return pair
+
+
+def _add_product(
+    up: Tensor, down: Tensor, transposed: bool, _: nn.Module, inputs: tuple[Tensor], output: Tensor
+) -> Tensor:
+    first, second = (up, down) if transposed else (down.T, up.T)
+    return torch.addmm(output.flatten(0, -2), inputs[0].flatten(0, -2) @ first, second).view_as(
+        output
+    )

@@ -1,0 +1,41 @@
+"""What the span head guarantees, however little it has learnt."""
+
+import pytest
+
+from spacy_syndist import SyndistWarning
+from spacy_syndist.decoders.grammar import Grammar
+from spacy_syndist.scorers import span_head
+from spacy_syndist.trees.parse import project
+
+
+@pytest.fixture(scope="module")
+def nlp(make_nlp, span_weights):
+    return make_nlp(weights=span_weights)
+
+
+def test_every_tree_has_only_the_treebanks_shapes(nlp, golds):
+    grammar = Grammar(nlp.get_pipe("syndist_parser").engine.weights.recipe.forbidden)
+    texts = [" ".join(gold.tree.tokens[i] for i in gold.words[1:]) for gold in golds[:40]]
+    for tree in (tree for doc in nlp.pipe(texts) for tree in doc._.tree.sentences):
+        words = [i for i, leaf in enumerate(tree.leaves) if leaf in tree.words]
+        (parse,) = tree.parses()
+        assert grammar.accepts(project(parse.phrases, words), [parse.tags[i] for i in words])
+
+
+@pytest.mark.parametrize("binary", [False, True])
+def test_no_phrase_joins_part_of_a_hyphenated_word_to_others(make_nlp, span_weights, binary):
+    doc = make_nlp(weights=span_weights, binary=binary)("We saw the man-in-the-boat on the river")
+    for phrase in doc._.tree:
+        inside = phrase.start >= 3 and phrase.end <= 10
+        assert inside or not {phrase.start, phrase.end} & set(range(4, 10))
+
+
+def test_capitals_change_no_phrase_or_tag(nlp):
+    text = "The old ferry and I left the harbour before dawn."
+    assert str(nlp(text.upper())._.tree) == str(nlp(text)._.tree).upper()
+
+
+def test_a_sentence_that_will_be_slow_is_a_warning(nlp, monkeypatch):
+    monkeypatch.setattr(span_head, "SLOW_WORDS", 3)
+    with pytest.warns(SyndistWarning, match="4 words, and may take"):
+        nlp("The old ferry left.")
