@@ -124,9 +124,9 @@ def test_files_that_differ_show_the_first_pair(syndist, tmp_path, made, message)
 def test_spacy_evaluate_reports_the_same_numbers(syndist, make_nlp, tmp_path, punctuation):
     from spacy.cli.evaluate import evaluate
 
-    make_nlp(punctuation=punctuation).to_disk(tmp_path / "parser")
+    make_nlp(punctuation=punctuation, boundaries="whole").to_disk(tmp_path / "parser")
     syndist("convert", SAMPLE, "--output", "gold.spacy")
-    ours = json.loads(syndist("evaluate", SAMPLE, "--pipeline", "parser", "--json").stdout)
+    ours = json.loads(syndist("evaluate", SAMPLE, "--pipeline=parser", "--raw", "--json").stdout)
     theirs = evaluate("parser", tmp_path / "gold.spacy")
     for name in ("sentence_f1", "corpus_f1"):
         assert 100 * theirs[f"syndist_{name}"] == pytest.approx(ours[name])

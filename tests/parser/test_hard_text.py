@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from strategies import characters
 
 from spacy_syndist import LimitError, SyndistWarning, Tree
+from spacy_syndist.text.segmenter import set_starts
 from spacy_syndist.text.sentence import Sentence
 from spacy_syndist.trees.parse import find_parents, project
 from spacy_syndist.trees.penn import unescape
@@ -45,7 +46,9 @@ def test_empty_texts_among_others(any_nlp):
 
 def test_whitespace_changes_no_phrase(any_nlp):
     text = "\n The ferry\n\n  left\tlate.\n"
-    tree = any_nlp(text)._.tree
+    doc = any_nlp.make_doc(text)
+    set_starts(doc, [0])
+    tree = any_nlp(doc)._.tree
     assert tree == any_nlp("The ferry left late.")._.tree
     assert all(text[p.start_char : p.end_char] == p.text == p.text.strip() for p in tree)
 
