@@ -40,7 +40,8 @@ def html_blocks(text: str) -> list[Block]:
 
 def markdown_blocks(text: str) -> Iterator[Block]:
     """Code inside a sentence is kept as its words, because the sentence needs them."""
-    markdown, links = _markdown(), {}
+    markdown = _markdown()
+    links: dict[str, Any] = {}
     text = text.replace("\r\n", "\n")
     text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
     first = 0

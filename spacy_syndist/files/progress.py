@@ -3,12 +3,8 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-
-from rich.console import Console
-from rich.markup import escape
-from rich.progress import MofNCompleteColumn, Progress
-
-_CONSOLE = Console(stderr=True)
+from functools import cache
+from typing import Any
 
 
 @contextmanager
@@ -19,15 +15,26 @@ def progress(
     if not (show and sys.stderr.isatty()):
         yield lambda steps: None
         return
+    from rich.markup import escape
+    from rich.progress import MofNCompleteColumn, Progress
+
     with Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
-        console=_CONSOLE,
+        console=_console(),
         transient=True,
         redirect_stdout=False,
     ) as bar:
         task = bar.add_task(escape(title), total=total)
         yield lambda steps: bar.advance(task, steps)
+
+
+@cache
+def _console() -> Any:
+    """One for all bars, so that they can nest."""
+    from rich.console import Console
+
+    return Console(stderr=True)
 
 
 def note(message: str) -> None:

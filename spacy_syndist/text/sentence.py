@@ -21,8 +21,8 @@ class Tokens:
     spaces: list[bool]
 
     @classmethod
-    def of(cls, doc: Doc) -> Self:
-        keys, spaces = doc.to_array([ORTH, SPACY]).reshape(-1, 2).T
+    def of(cls, doc: Doc, start: int = 0, end: int | None = None) -> Self:
+        keys, spaces = doc.to_array([ORTH, SPACY]).reshape(-1, 2)[start:end].T
         texts = list(map(doc.vocab.strings.__getitem__, keys.tolist()))
         return cls(doc, texts, spaces.astype(bool).tolist())
 
@@ -42,7 +42,8 @@ class Sentence:
 
     @classmethod
     def from_doc(cls, doc: Doc, start: int, end: int, *, all_words: bool = False) -> Self:
-        return cls.from_tokens(Tokens.of(doc), start, end, all_words=all_words)
+        alone = cls.from_tokens(Tokens.of(doc, start, end), 0, end - start, all_words=all_words)
+        return replace(alone, positions=tuple(start + i for i in alone.positions))
 
     @classmethod
     def from_tokens(cls, read: Tokens, start: int, end: int, *, all_words: bool = False) -> Self:

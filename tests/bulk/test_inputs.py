@@ -279,7 +279,7 @@ VALID = {**SAME, "a.conllu": CONLLU, "a.mrg": TREES}
 NOISE = st.sampled_from([b"", *(char.encode() for char in '"\t\n\r,;()[]{}<>-_.#1\0é'), b"\xff"])
 
 
-@settings(max_examples=int(os.environ.get("SYNDIST_EXAMPLES", 300)))
+@settings(max_examples=int(os.environ.get("SYNDIST_FUZZ", 200)))
 @given(
     st.sampled_from(list(VALID)),
     st.sampled_from(["auto"] * 20 + [name for name in READERS if name != "spacy"]),

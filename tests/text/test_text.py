@@ -46,6 +46,11 @@ def test_punctuation_hangs_outside_unless_it_is_paired(text, distances, wanted):
     assert [doc[p.start : p.end].text for p in phrases] == [text, *wanted]
 
 
+def test_a_sentence_from_the_middle_of_a_doc():
+    sentence = Sentence.from_doc(NLP("Go. It\nleft. Go."), 2, 6)
+    assert (sentence.text, sentence.positions) == ("It left.", (2, 4, 5))
+
+
 def test_spaces_are_guessed_as_a_typist_puts_them():
     text = "She didn't pay $5 (or 4%) for the cats' \"well-worn\" map."
     assert guess_spaces([t.text for t in NLP(text)]) == sentence_of(text)[1].spaces
