@@ -8,8 +8,7 @@ from ..errors import LimitError
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Doc
-    from spacy.vocab import Vocab
+    from spacy.tokens import Doc, DocBin
 
     from ..trees.parse import Parse
     from ..trees.tree import Tree
@@ -17,9 +16,35 @@ if TYPE_CHECKING:
 Id = str | int | float
 
 
+class SavedDoc:
+    """A Doc from a file. It is packed only on demand, which costs more than searching it."""
+
+    def __init__(self, doc: "Doc") -> None:
+        self.doc = doc
+
+    def pack(self) -> "DocBin":
+        from spacy.tokens import DocBin
+
+        return DocBin(store_user_data=True, docs=[self.doc])
+
+    def __repr__(self) -> str:
+        """The whole content, because a shard's name is a digest of its records' ``repr``."""
+        return repr(self.pack().to_bytes())
+
+    def __getstate__(self) -> bytes:
+        # A pickled Doc would bring the vocabulary of its whole file.
+        return self.pack().to_bytes()
+
+    def __setstate__(self, data: bytes) -> None:
+        from spacy.tokens import DocBin
+        from spacy.vocab import Vocab
+
+        self.doc = next(DocBin(store_user_data=True).from_bytes(data).get_docs(Vocab()))
+
+
 @dataclass(frozen=True)
 class Record:
-    """One Doc to be: its text, its tokens or its bytes; or else what is wrong with it."""
+    """One Doc to be: its text, its tokens or a saved Doc; or else what is wrong with it."""
 
     own_id: Id | None = None
     text: str | None = None
@@ -33,7 +58,7 @@ class Record:
     rank: int = 1
     tokens: tuple[str, ...] | None = None
     spaces: tuple[bool, ...] | None = None
-    doc: bytes | None = None
+    saved: SavedDoc | None = None
     one_sentence: bool = False
     #: Each line break in its text is one in the file.
     wrapped: bool = False
@@ -63,7 +88,9 @@ class Record:
     @property
     def size(self) -> int:
         """Roughly, in characters."""
-        return len(self.text or " ".join(self.tokens or ())) + len(self.doc or b"") // 20
+        if self.saved is not None:
+            return 5 * len(self.saved.doc)
+        return len(self.text or " ".join(self.tokens or ()))
 
     def line_at(self, offset: int) -> int | None:
         """The file's line for a character of the text, or else the record's first line."""
@@ -76,8 +103,8 @@ class Record:
 
         from ..text.segmenter import set_starts
 
-        if self.doc is not None:
-            return _unpack(self.doc, nlp.vocab)
+        if self.saved is not None:
+            return next(self.saved.pack().get_docs(nlp.vocab))
         if self.tokens is not None:
             doc = Doc(nlp.vocab, list(self.tokens), self.spaces and list(self.spaces))  # type: ignore[arg-type]
         else:
@@ -91,8 +118,6 @@ class Record:
 
     def to_tree(self, key: str | None = None) -> "Tree | None":
         """The trees that it has already. ``key`` is a ``spans_key``."""
-        from spacy.vocab import Vocab
-
         from ..trees import documents, storage
         from ..trees.tree import Tree
 
@@ -100,14 +125,8 @@ class Record:
             return Tree.from_dict(json.loads(self.trees))
         if self.trees is not None:
             return Tree.of(documents.build_doc([self.trees]))
-        if self.doc is None:
+        if self.saved is None:
             return None
-        doc = _unpack(self.doc, Vocab())
+        doc = self.saved.doc
         key = key or storage.find_key(doc)
         return Tree.of(doc, key) if key in doc.spans else None
-
-
-def _unpack(data: bytes, vocab: "Vocab") -> "Doc":
-    from spacy.tokens import DocBin
-
-    return next(DocBin(store_user_data=True).from_bytes(data).get_docs(vocab))

@@ -40,11 +40,6 @@ IdColumn = Annotated[
 ]
 
 
-def everything_read(inputs: Inputs, spec: Any) -> list[Any]:
-    """The names that no output may replace."""
-    return [*inputs.names, spec.pipeline, spec.settings.get("weights"), spec.settings.get("model")]
-
-
 @contextmanager
 def parsed_inputs(
     inputs: Inputs, spec: Any, output: Path | None, *, keep_trees: bool = False
@@ -54,7 +49,7 @@ def parsed_inputs(
     With ``keep_trees``, a record that has trees is not parsed. The block ends in exit code 3 if
     a record was bad.
     """
-    check_output(output, everything_read(inputs, spec), earlier=is_earlier_output)
+    check_output(output, [*inputs.names, *spec.paths], earlier=is_earlier_output)
     records = inputs.records(lang=spec.lang, leave_out=lambda file: is_output(file, output))
 
     from ..bulk.local import Parsed

@@ -10,7 +10,7 @@ from ..errors import SettingsError
 from ..files.guard import check_folder
 from ..files.writing import real_path
 from .exits import BAD_RECORDS
-from .inputs import Column, Files, IdColumn, InputFormat, Inputs, everything_read, parsed_inputs
+from .inputs import Column, Files, IdColumn, InputFormat, Inputs, parsed_inputs
 from .options import Encoding, with_settings
 
 
@@ -64,7 +64,7 @@ def parse(
     from ..bulk.cluster import parse_on_ray
 
     # Shards are never replaced, so only what is named can be at risk.
-    named = [name for name in everything_read(inputs, spec) if name and not Path(name).is_dir()]
+    named = [name for name in (*inputs.names, *spec.paths) if name and not Path(name).is_dir()]
     check_folder(output, named, ours=["part-*"], shared=True)
     records = inputs.records(lang=spec.lang, leave_out=lambda file: _is_shard(file, output))
     options = {"address": ray_address, "workers": workers, "shard_size": shard_size}

@@ -1,14 +1,17 @@
 import gzip
 import json
 import os
+import pickle
 import sys
 import zipfile
 import zlib
 from pathlib import Path
 
 import pytest
+import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy.tokens import DocBin
 
 from spacy_syndist import ReadError, SettingsError
 from spacy_syndist.bulk.inputs import READERS, Inputs
@@ -240,6 +243,18 @@ def test_a_folder_is_read_whole_once_and_in_natural_order():
     *good, broken = read("d")
     assert [record.file for record in good] == names
     assert "d/void is a broken link" in broken.complaint
+
+
+def test_a_saved_doc_travels_whole_and_is_told_by_its_content():
+    nlp = spacy.blank("xx")
+    docs = [nlp("Go on"), nlp("Go on")]
+    docs[1][0].tag_ = "VB"
+    DocBin(store_user_data=True, docs=docs).to_disk("a.spacy")
+    plain, tagged = read("a.spacy")
+    copy = pickle.loads(pickle.dumps(tagged))
+    assert [token.tag_ for token in copy.to_doc(nlp)] == ["VB", ""]
+    assert repr(copy) == repr(tagged)
+    assert repr(plain.saved) != repr(tagged.saved)
 
 
 def test_a_zip_is_read_as_a_folder():

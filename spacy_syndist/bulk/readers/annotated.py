@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ...errors import LimitError, ReadError
-from ..record import Record
+from ..record import Record, SavedDoc
 from .base import Reading, check_id
 
 
@@ -70,13 +70,12 @@ def spacy_docs(reading: Reading) -> Iterator[Record]:
     try:
         source.check_deflated(data)
         for doc in DocBin(store_user_data=True).from_bytes(data).get_docs(Vocab()):
-            packed = DocBin(store_user_data=True, docs=[doc]).to_bytes()
             try:
                 name = check_id(doc.user_data.get(reading.id_column or "id"))
             except ValueError as error:
                 yield Record(problem=str(error))
             else:
-                yield Record(own_id=name, doc=packed)
+                yield Record(own_id=name, saved=SavedDoc(doc))
     except LimitError:
         raise
     except Exception as error:  # zlib, msgpack, numpy and spaCy each fail in their own ways.
