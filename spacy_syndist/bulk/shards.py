@@ -22,6 +22,8 @@ def describe_job(spec: PipelineSpec, nlp: Language) -> bytes:
     engine = parser_of(nlp).engine
     digest = hashlib.sha256(repr((engine.settings, spec.lang, spec.pipeline)).encode())
     digest.update(engine.weights.to_bytes() if engine.weights else b"")
+    if encoder := engine.encoder_spec:
+        digest.update(repr(encoder.pinned().revision).encode())
     for name in filter(None, (spec.pipeline, engine.settings.model)):
         packaged = name == spec.pipeline and spacy.util.is_package(name)
         folder = spacy.util.get_package_path(name) if packaged else Path(name)

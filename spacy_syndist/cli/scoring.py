@@ -37,7 +37,7 @@ def evaluate(
     from ..parser.pipelines import parser_of
     from ..reports.tables import print_section
 
-    _check_printing(trees)
+    _check_printing(trees, *spec.paths)
     golds = find_golds(trees, encoding, limit)
     nlp = spec.build(tokenize=raw)
     scores = score_parses(golds, parse_treebank(nlp, golds, raw=raw))
@@ -76,7 +76,9 @@ def score(
         lines = (f"{name:17}{round(value, 2):>7}" for name, value in figures.items())
         print(json.dumps(figures) if as_json else "\n".join(lines))
         return
-    scores = _score_others(find_golds(gold, encoding), find_trees(predicted, encoding))
+    scores = _score_others(
+        find_golds(gold, encoding), find_trees(predicted, encoding, failures=True)
+    )
     if as_json:
         print(json.dumps(scores))
     else:

@@ -64,7 +64,8 @@ def check_folder(
     _check_inputs(output, identities, inputs, folders=True)
     if not shared and (others := sorted(set(held) - set(replaced))):
         raise SettingsError(
-            f"{output} holds other files, such as {others[0]}. Move them, or name a new folder."
+            f"{output} holds other files, such as {others[0]}, which would be lost if it were "
+            "replaced. Move them, or name a new folder."
         )
 
 

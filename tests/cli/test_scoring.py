@@ -1,3 +1,4 @@
+import json
 import zlib
 
 import pytest
@@ -6,6 +7,22 @@ from tiny import SAMPLE
 from spacy_syndist import SettingsError
 
 TREE = "(S (NP (DT The) (NN ferry)) (VP (VBD left)) (. .))\n"
+
+
+@pytest.mark.parametrize("failure", ["(())", "()", "( ( ) )", "(ROOT ())", "(TOP)"])
+def test_a_failed_parse_is_skipped_and_counted(syndist, tmp_path, failure):
+    (tmp_path / "gold").write_text(TREE * 3)
+    (tmp_path / "made").write_text(f"{TREE}{failure}\n{TREE}")
+    scores = json.loads(syndist("score", "gold", "made", "--json").stdout)
+    assert (scores["sentences"], scores["skipped"], scores["evalb"]["skipped"]) == (2, 1, 1)
+    assert "1 skipped for lack of a predicted tree" in syndist("score", "gold", "made").stdout
+
+
+def test_a_score_says_how_it_was_counted(syndist, tmp_path):
+    (tmp_path / "gold").write_text(TREE + "(S (NN Snow) (VBD fell))")
+    table = syndist("score", "gold", "gold").stdout
+    assert "any tree gets an F1 of 100: 1." in table
+    assert "COLLINS.prm, with gold punctuation" in table
 
 
 @pytest.mark.parametrize("command", ["sweep", "convert"])
