@@ -81,9 +81,13 @@ class Pattern:
         macros = {str(i): self._macro(i, grammar) for i in range(len(self._accepts))}
         first = self._accepts[0]
         for part in parts:
-            for node in self._nodes(link(doc, index, part, _Node)):
+            nodes = self._nodes(link(doc, index, part, _Node))
+            for node in nodes:
                 if first(node.name, node.is_word) and self._matches(node, macros):
                     yield doc[node.start : node.end] if node.is_word else node.span(doc)
+            # With no cycles left they are freed at once, and the collector has nothing to do.
+            for node in nodes:
+                node.up = None
 
     def _nodes(self, top: _Node) -> list[_Node]:
         """The nodes that may be reported, once their sentence has its words and its ``ROOT``."""
