@@ -25,7 +25,7 @@ def explain(
     syndist explain "Snow fell." --model gpt2 --gold "(S (NP (NN Snow)) (VP (VBD fell)) (. .))"
     """
     check_suffix(output, [".html", ".htm"])
-    check_output(output, [gold, spec.pipeline, *map(spec.settings.get, ("weights", "model"))])
+    check_output(output, [gold, *spec.paths])
 
     from ..files.progress import note
     from ..files.reading import find_sources

@@ -15,7 +15,5 @@ def labelled_inputs(
     inputs: Inputs, spec: Any, output: Path | None
 ) -> AbstractContextManager["Parsed"]:
     """The trees that the inputs have, and labelled ones for their raw text."""
-    chosen = spec.settings.keys() & {"preset", "weights", "model", "layer", "head", "f", "source"}
-    if not chosen and not spec.pipeline:
-        spec = replace(spec, settings={**spec.settings, "preset": "supervised"})
+    spec = replace(spec, default_preset="supervised")
     return parsed_inputs(inputs, spec, output, keep_trees=True)

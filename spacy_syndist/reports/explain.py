@@ -1,9 +1,10 @@
 """One page that shows why a sentence got its tree."""
 
 import base64
+import math
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import torch
@@ -27,14 +28,19 @@ from ..parser.pipelines import PipelineSpec, parser_of
 from ..scorers import Analysis
 from ..scorers.distance import head_distances
 from ..scorers.measures import ON_ATTENTION
+from ..scorers.span_head import SpanHead
 from ..text.sentence import Sentence
 from ..trees.attachment import attach_punctuation
 from ..trees.drawing import visible
 from ..trees.parse import Parse
-from .page import picture, render
+from .page import picture, render, rival_picture
+
+if TYPE_CHECKING:
+    from ..component import SyndistParser
 
 #: The page holds a map and a tree for every head, so it grows with the square of the length.
 MAX_TOKENS = 200
+RIVALS = 3
 
 
 def explain(
@@ -61,11 +67,14 @@ def explain(
     gold_tree = _read_gold(gold, doc) if gold else None
     for token in doc if gold else ():
         token.is_sent_start = token.i == 0
-    prediction = parser.predict([nlp(doc, disable=[parser.name])])[0]
+    doc = nlp(doc, disable=[parser.name])
+    prediction = parser.predict([doc])[0]
     spec = parser.engine.encoder_spec
     heads = _Heads(parser.engine, spec, parser.lang) if spec else None
     views = [
-        _view(sentence, analysis, gold_tree) | {"attention": heads and heads.view(sentence)}
+        _view(sentence, analysis, gold_tree)
+        | _rivals(parser, doc, sentence)
+        | {"attention": heads and heads.view(sentence)}
         for sentence, analysis in zip(prediction.sentences, prediction.analyses)
     ]
     shown = ", ".join(f"{name}={value}" for name, value in parser.settings.to_dict().items())
@@ -88,6 +97,7 @@ def _read_gold(gold: str, doc: Doc) -> Parse:
 def _view(sentence: Sentence, analysis: Analysis, gold: Parse | None) -> dict[str, Any]:
     tags = tuple(analysis.tags or [""] * len(sentence.tokens))
     parse = Parse(sentence.tokens, tags, tuple(analysis.phrases))
+    against = [onto_tokens(gold, parse.tokens)] if gold else []
     bars: list[tuple[str, float, int]] = []
     if analysis.distances:
         distances = np.array(analysis.distances)
@@ -96,9 +106,22 @@ def _view(sentence: Sentence, analysis: Analysis, gold: Parse | None) -> dict[st
         bars = list(zip(words, [0, *distances], [0, *heights.astype(int)]))
     return {
         "text": visible(sentence.text),
-        "tree": picture(parse, [onto_tokens(gold, parse.tokens)] if gold else []),
+        "tree": picture(parse, against, confidences=True),
+        "confident": any(phrase.confidence is not None for phrase in parse.phrases),
         "gold": gold and picture(gold),
         "bars": bars,
+    }
+
+
+def _rivals(parser: "SyndistParser", doc: Doc, sentence: Sentence) -> dict[str, Any]:
+    scorer, limit = parser.engine.scorer, parser.engine.settings.max_words
+    ranks = isinstance(scorer, SpanHead) and scorer.searches and len(sentence.words) <= limit
+    span = doc[sentence.positions[0] : sentence.positions[-1] + 1]
+    found = parser.alternatives(span, 1 + RIVALS) if ranks else []
+    ranked = [(tree.parses()[0], math.exp(score)) for tree, score in found]
+    return {
+        "probability": ranked[0][1] if ranked else None,
+        "rivals": [(rival_picture(parse, ranked[0][0]), chance) for parse, chance in ranked[1:]],
     }
 
 

@@ -32,3 +32,10 @@ def picture(parse: Parse, against: Sequence[Parse] = (), *, confidences: bool = 
         if against and i and end - start > 1 and (start, end) not in known
     }
     return Markup(draw_svg([Picture(parse, wrong=wrong, confidences=confidences)]))
+
+
+def rival_picture(parse: Parse, best: Parse) -> Markup:
+    """Phrases that the ``best`` tree lacks, or labels otherwise, are red."""
+    known = {phrase[:3] for phrase in best.phrases}
+    wrong = {i for i, phrase in enumerate(parse.phrases) if phrase[:3] not in known}
+    return Markup(draw_svg([Picture(parse, wrong=wrong)]))

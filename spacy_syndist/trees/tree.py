@@ -221,6 +221,8 @@ class Tree:
 
     def search(self, pattern: str) -> list[Span]:
         """What the first node of a Tregex or TGrep2 pattern matches, in the order of the text."""
+        if not isinstance(pattern, str):
+            raise SyndistError(f"{pattern!r} is no pattern. Give a string, such as 'NP < PP'.")
         from .questions.search import compile_pattern  # nltk takes a second to import.
 
         return list(compile_pattern(pattern).search(self.doc, self._index, self._parts))
@@ -290,7 +292,7 @@ class Tree:
         labels = [item for item in asked if not isinstance(item, Span)]
         roofed = [self._own(item) for item in asked if isinstance(item, Span)]
         roofed += self.phrases(labels)
-        lit = self.search(highlight) if isinstance(highlight, str) else listed(highlight)
+        lit = self.search(highlight) if isinstance(highlight, str) else listed(highlight or ())
         sentences = list(zip(self._parts, self.parses()))
         return list(mark(self.doc, self._index, sentences, roofed, [*map(self._own, lit)]))
 

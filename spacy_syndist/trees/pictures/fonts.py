@@ -1,5 +1,6 @@
 """Finding installed fonts for the characters that matplotlib's own font lacks."""
 
+import os
 import unicodedata
 import warnings
 from collections.abc import Iterable
@@ -30,7 +31,7 @@ class Fonts:
             best = min(_installed(), key=lambda font: len(_lacking(wanted, [font])))
             if (rest := _lacking(wanted, [best])) == wanted:
                 break
-            font_manager.fontManager.addfont(best.fname)
+            font_manager.fontManager.addfont(os.fsdecode(best.fname))
             self.families.append(best.family_name)
             self._fonts.append(best)
             wanted = rest

@@ -44,7 +44,8 @@ def _first_name(node: Node, last: Node, names: Names) -> Node:
 
 def _choose(node: Node, grammar: Grammar, steps: Sequence[Step]) -> Node:
     """Of a coordination or a list, the first member is the head."""
-    children, first = [], None
+    children: list[Node] = []
+    first = None
     for child in node:
         if child.name in grammar.coordinators or child.name in (",", ":"):
             first = first or children[:]
