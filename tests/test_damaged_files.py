@@ -92,7 +92,7 @@ def as_input(path):
         if record.problem:
             assert path.name in record.complaint
             continue
-        assert (record.text, record.tokens, record.doc) != (None, None, None)
+        assert (record.text, record.tokens, record.saved) != (None, None, None)
         json.dumps([record.id, record.text, record.tokens], ensure_ascii=False).encode()
         Doc(Vocab(), list(record.tokens or ()), record.spaces and list(record.spaces))
         try:
