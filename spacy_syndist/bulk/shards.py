@@ -20,7 +20,7 @@ from .worker import Done, record_batches
 def describe_job(spec: PipelineSpec, nlp: Language) -> bytes:
     """A digest of all that decides the trees: the settings, and the contents of the weights."""
     engine = parser_of(nlp).engine
-    digest = hashlib.sha256(repr((engine.settings, spec.lang, spec.pipeline)).encode())
+    digest = hashlib.sha256(repr((engine.settings.to_dict(), spec.lang, spec.pipeline)).encode())
     digest.update(engine.weights.to_bytes() if engine.weights else b"")
     if encoder := engine.encoder_spec:
         digest.update(repr(encoder.pinned().revision).encode())
