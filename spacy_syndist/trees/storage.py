@@ -105,7 +105,10 @@ def load(doc: Doc, key: str | None = None, *, fresh: bool = False) -> Index:
     if not isinstance(group, _Trees):
         plain, group = group, _Trees(doc, name=key)
         group.extend(plain)
-        _check_attrs(group, _read(group))
+        try:
+            _check_attrs(group, _read(group))
+        except (KeyError, IndexError):  # A label that is no known string, or a range past the end.
+            raise _damaged(group) from None
         doc.spans[key] = group
     index = group.index
     if (
@@ -170,7 +173,7 @@ def _are(values: object, kind: Any) -> bool:
 
 
 def _damaged(group: SpanGroup) -> FormatError:
-    return FormatError(f"The attrs of doc.spans[{group.name!r}] are damaged. Parse the Doc again.")
+    return FormatError(f"The trees in doc.spans[{group.name!r}] are damaged. Parse the Doc again.")
 
 
 def _checksum(doc: Doc) -> int:

@@ -2,9 +2,17 @@ import pickle
 
 import pytest
 import spacy
-from spacy.tokens import Doc, DocBin, Span
+import srsly
+from spacy.tokens import Doc, DocBin, Span, SpanGroup
 
-from spacy_syndist import NotParsedError, StaleTreeError, SyndistError, Tree, register_extensions
+from spacy_syndist import (
+    FormatError,
+    NotParsedError,
+    StaleTreeError,
+    SyndistError,
+    Tree,
+    register_extensions,
+)
 from spacy_syndist.trees import storage
 from spacy_syndist.trees.parse import Phrase
 from spacy_syndist.trees.storage import SentenceTree
@@ -89,3 +97,16 @@ def test_a_key_whose_mark_was_lost_is_named(doc):
         with pytest.raises(NotParsedError, match=r"Tree.of\(doc, 'k'\)"):
             _ = copy._.tree
         assert str(Tree.of(copy, "k")) == BRACKETS
+
+
+@pytest.mark.parametrize(
+    ("label", "end", "attrs"),
+    [(12345, 5, {}), ("S", 9, {}), ("S", 5, {"words": [[7]]}), ("S", 5, {"confidences": 0.5})],
+)
+def test_a_damaged_group_is_refused_when_it_is_read(doc, label, end, attrs):
+    label = doc.vocab.strings[label] if isinstance(label, str) else label
+    span = storage._SPAN.pack(0, 0, label, 0, end, 0, len(doc.text))
+    data = {"name": "syndist", "attrs": doc.spans["syndist"].attrs | attrs, "spans": [span]}
+    doc.spans["syndist"] = SpanGroup(doc).from_bytes(srsly.msgpack_dumps(data))
+    with pytest.raises(FormatError, match="damaged"):
+        _ = doc._.tree
