@@ -44,9 +44,14 @@ def session(ray: Any, address: str | None) -> Iterator[None]:
                 _start(ray)
             else:
                 ray.init(address, logging_level=logging.ERROR)
-        except (ConnectionError, ValueError) as error:
-            where = f"at {address}. Check the address" if address else "on this machine"
-            raise SyndistError(f"Cannot reach Ray {where}. {error}") from None
+        except SyndistError:
+            raise
+        except Exception as error:  # Ray raises a bare Exception when its start times out.
+            if address:
+                problem = f"Cannot reach Ray at {address}. Check the address."
+            else:
+                problem = "Ray did not start. Run again when the machine is less busy."
+            raise SyndistError(f"{problem} {error}") from None
         context = ray.data.DataContext.get_current()
         context.enable_progress_bars = context.print_on_execution_start = False
         logging.getLogger("ray.data").setLevel(logging.ERROR)

@@ -33,7 +33,9 @@ class Scores:
     short_sentences: int
     label_recall: dict[str, float | None]
     #: Scored sentences of two words. No span of theirs counts, so any tree gets 100.
-    two_word_sentences: int = 0
+    two_word_sentences: int
+    #: The gold phrases over which each label's recall is taken.
+    label_counts: dict[str, int]
 
 
 def spans_of(phrases: Iterable[Phrase], words: int) -> set[Span]:
@@ -111,6 +113,7 @@ class Tally:
             self._short,
             {label: percent(self._recalled[label], n) for label, n in self._labels.items()},
             self._two_words,
+            dict(self._labels),
         )
 
     def _resample(self) -> None:

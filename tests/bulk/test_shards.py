@@ -131,6 +131,13 @@ def test_a_ray_whose_dashboard_cannot_be_held_back_is_not_started(run, ray):
     assert len(run(address="auto")) == 3
 
 
+def test_a_ray_that_does_not_start_is_a_message(run, ray):
+    ray.init.side_effect = Exception("The current node timed out during startup.")
+    with pytest.raises(SyndistError, match=r"Ray did not start.*timed out"):
+        run()
+    ray.shutdown.assert_called_once()
+
+
 def test_a_ray_client_address_is_wrong_usage():
     with pytest.raises(SettingsError, match="Ray Client"):
         ray_session.import_ray("ray://127.0.0.1:1")

@@ -49,6 +49,7 @@ def test_metrics_equal_their_definitions(pairs):
         for phrase in gold.phrases
         if phrase.label == "NP" and phrase.end - phrase.start > 1
     ]
+    assert scores.label_counts["NP"] == len(found)
     assert scores.label_recall["NP"] == (pytest.approx(100 * np.mean(found)) if found else None)
 
 
