@@ -94,8 +94,10 @@ def span_weights(tiny_model, golds, tmp_path_factory):
     path = tmp_path_factory.mktemp("spans") / "weights.safetensors"
     with loop.seeded(0):
         chosen = plan.Plan(EncoderSpec(tiny_model()), layers=(1,))
-        trainer = methods.span_trainer(chosen, examples.make_examples(golds), size=64, depth=1)
-        path.write_bytes(trainer.fit(12).to_bytes())
+        trainer = methods.span_trainer(
+            chosen, examples.make_examples(golds), dropout=0, size=64, depth=1
+        )
+        path.write_bytes(trainer.fit(30).to_bytes())
     return str(path)
 
 

@@ -1,8 +1,9 @@
 """The shapes that a treebank's phrases do not have, learnt from its trees.
 
 A phrase's children are read from left to right, without punctuation. A rule (parent, context,
-child) forbids that child, or the phrase's ``END``, in that context. The context is ``START``,
-the child before, that child with ``FIRST`` if it was the first, or ``ANY``.
+child) forbids that child in that context. The context is ``START``, the child before, that child
+after ``FIRST`` if it was the first, or ``ANY``. A last child has ``LAST`` after it, and a tag has
+``TAG`` before it.
 """
 
 from collections import Counter
@@ -11,11 +12,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..trees.parse import Phrase
 
 Rule = tuple[str, str, str]
-START = END = ""
-ANY, FIRST, TAG = "*", "^", "'"
-#: A shape is forbidden if chance alone would give it this often, and the treebank has under a
-#: thousandth of that. So a small treebank forbids little, and a rare slip permits nothing.
-_EXPECTED, _TOLERANCE = 6, 1e-3
+START, ANY, FIRST, LAST, TAG = "", "*", "^", "|", "'"
+#: A shape is forbidden if chance alone would give it ``_EXPECTED`` times, and the treebank has it
+#: under these shares of that and of the parent's children. So a small treebank forbids little, and
+#: a rare slip in a large one permits nothing.
+_EXPECTED, _OF_EXPECTED, _OF_CHILDREN = 6, 0.02, 1e-4
 
 
 class Grammar:
@@ -43,18 +44,20 @@ def learn_rules(trees: Iterable[tuple[Sequence[Phrase], Sequence[str]]]) -> tupl
     by_context: dict[str, Counter[tuple[str, str]]] = {}
     for (parent, context, child), count in steps.items():
         by_context.setdefault(parent, Counter())[context, child] = count
-        if child != END:
-            by_parent[parent, child] += count
-    rules = [(parent, ANY, child) for parent, child in _missing(by_parent)]
-    never = set(rules)
-    for parent, table in by_context.items():
-        found = ((parent, context, child) for context, child in _missing(table))
-        rules += [rule for rule in found if (parent, ANY, rule[2]) not in never]
+        by_parent[parent, child] += count
+    slips = {parent: _OF_CHILDREN * table.total() for parent, table in by_context.items()}
+    never = {(p, ANY, child) for p, child, seen in _missing(by_parent) if seen <= slips[p]}
+    rules = never | {
+        (parent, context, child)
+        for parent, table in by_context.items()
+        for context, child, seen in _missing(table)
+        if seen <= slips[parent] and (parent, ANY, child) not in never
+    }
     return tuple(sorted(rules))
 
 
-def _missing(table: Counter[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    """The cells that are all but empty, though their row and their column are well filled."""
+def _missing(table: Counter[tuple[str, str]]) -> Iterator[tuple[str, str, int]]:
+    """The cells, with their counts, that are far emptier than their row and column suggest."""
     rows: Counter[str] = Counter()
     columns: Counter[str] = Counter()
     for (row, column), count in table.items():
@@ -64,27 +67,26 @@ def _missing(table: Counter[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     for row in rows:
         for column in columns:
             expected = rows[row] * columns[column] / total
-            if expected >= _EXPECTED and table[row, column] <= _TOLERANCE * expected:
-                yield row, column
+            if expected >= _EXPECTED and table[row, column] <= _OF_EXPECTED * expected:
+                yield row, column, table[row, column]
 
 
 def _steps(phrases: Sequence[Phrase], tags: Sequence[str]) -> Iterator[Rule]:
-    """Each child of each phrase in its context, and then the phrase's end."""
+    """Each child of each phrase in its context."""
     stack: list[tuple[Phrase, str]] = []
     upcoming = 0
 
-    def step(child: str) -> Rule:
+    def step(child: str, end: int) -> Rule:
         parent, context = stack[-1]
         stack[-1] = parent, after(context, child)
-        return parent.label, context, child
+        return parent.label, context, child + LAST * (end == parent.end)
 
     for word, tag in enumerate(tags):
         while upcoming < len(phrases) and phrases[upcoming].start == word:
             if stack:
-                yield step(phrases[upcoming].label)
+                yield step(phrases[upcoming].label, phrases[upcoming].end)
             stack.append((phrases[upcoming], START))
             upcoming += 1
-        yield step(TAG + tag)
+        yield step(TAG + tag, word + 1)
         while stack and stack[-1][0].end == word + 1:
-            yield step(END)
             stack.pop()

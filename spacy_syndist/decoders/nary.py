@@ -10,14 +10,16 @@ it, so the result is exact.
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from heapq import nlargest
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..trees.parse import Phrase, find_parents, parents_first
-from .grammar import END, START, TAG, Grammar, after
+from .grammar import LAST, START, TAG, Grammar, after
 
 Chain = tuple[str, ...]
 #: The model holds only its likeliest labelled spans and tags: this many for each word, and more.
@@ -106,6 +108,13 @@ class NaryDecoder:
             for spans, (score, tags) in found.items()
         ]
 
+    @cached_property
+    def _sound_chains(self) -> list[bool]:
+        return [
+            all(self.grammar.allows(above, START, below + LAST) for above, below in pairwise(chain))
+            for chain in self.chains
+        ]
+
     def _chart(self, options: "_Options", margin: float, k: int) -> _Cell:
         """The best analyses of the whole sentence that are within the margin."""
         children: list[list[_Child]] = [[] for _ in range(options.size + 1)]
@@ -114,7 +123,8 @@ class NaryDecoder:
             children[word].append((word + 1, TAG + name, {(): (score, (name,))}))
         phrases: list[_Phrases] = [{} for _ in range(options.size)]
         for start, end, chain, gain in options.phrases(margin):
-            phrases[start].setdefault(end, []).append((self.chains[chain], gain))
+            if self._sound_chains[chain]:
+                phrases[start].setdefault(end, []).append((self.chains[chain], gain))
         floors = (options.ceilings - margin - 1e-6).tolist()
         for start in reversed(range(options.size)):
             self._build(start, phrases[start], children, floors[start], options.best[start], k)
@@ -139,11 +149,16 @@ class NaryDecoder:
         #: By end, parent and context: the runs of children from ``start`` up to there.
         runs: dict[int, dict[str, dict[str, _Cell]]] = defaultdict(lambda: defaultdict(dict))
 
+        #: By end and parent: those runs that make a whole phrase.
+        whole: dict[tuple[int, str], _Cell] = defaultdict(dict)
+
         def extend(parent: str, context: str, cell: _Cell, more: list[_Child]) -> None:
             for end, symbol, child in more:
-                fits = end <= reach[parent] and allows(parent, context, symbol)
-                if fits and (joined := _join(cell, child, floors[end])):
-                    _add(runs[end][parent].setdefault(after(context, symbol), {}), joined)
+                if end <= reach[parent] and (joined := _join(cell, child, floors[end])):
+                    if end in phrases and allows(parent, context, symbol + LAST):
+                        _add(whole[end, parent], joined)
+                    if end < reach[parent] and allows(parent, context, symbol):
+                        _add(runs[end][parent].setdefault(after(context, symbol), {}), joined)
 
         for parent in reach:
             extend(parent, START, _NOTHING, children[start])
@@ -151,9 +166,8 @@ class NaryDecoder:
             closed: dict[str, _Cell] = defaultdict(dict)
             for chain, gain in phrases.get(end, ()):
                 phrase: _Cell = {((start, end, chain),): (gain, ())}
-                for context, cell in runs[end][chain[-1]].items():
-                    if allows(chain[-1], context, END):
-                        _add(closed[chain[0]], _join(phrase, cell, floors[end] + best[end]))
+                inside = whole[end, chain[-1]]
+                _add(closed[chain[0]], _join(phrase, inside, floors[end] + best[end]))
             new = [(end, symbol, _best(cell, k)) for symbol, cell in closed.items() if cell]
             children[start] += new
             for parent, farthest in reach.items():

@@ -21,24 +21,30 @@ _NO_CONVERSION = "DISABLE_SAFETENSORS_CONVERSION"
 
 
 def cache_first(
-    load: Callable[[bool], T],
+    load: Callable[[str, str | None], T],
     name: str,
     revision: str | None,
     *,
     offline: bool = False,
     announce: bool = False,
 ) -> T:
-    """``load(local_files_only)``, with no request if it can be. ``announce`` states the size."""
-    local = offline or Path(name).is_dir()
+    """``load(name, revision)``, with no request if it can be. ``announce`` states the size."""
     # transformers and its backends share no base class for a missing or damaged model.
     try:
         with quiet():
-            try:
-                return load(True)
-            except Exception:
-                if local or not _ask_hub(name, revision, announce):
-                    raise
-            return load(False)
+            if Path(name).is_dir():
+                return load(name, None)
+            # By its folder, because the hub's library calls home even with local_files_only.
+            if folder := _snapshot(name, revision):
+                try:
+                    return load(str(folder), None)
+                except (OSError, ValueError):
+                    if offline:
+                        raise
+            if offline:
+                raise FileNotFoundError("It is not in the cache.")
+            _ask_hub(name, revision, announce)
+            return load(name, revision)
     except (SyndistError, MemoryError):
         raise
     except Exception as error:
@@ -50,11 +56,8 @@ def cache_first(
 
 def cached_revision(name: str) -> str | None:
     """The commit of the hub model that was downloaded under this name."""
-    with suppress(ValueError):
-        path = None if Path(name).is_dir() else hub.try_to_load_from_cache(name, "config.json")
-        if isinstance(path, str):
-            return Path(path).parent.name
-    return None
+    folder = None if Path(name).is_dir() else _snapshot(name, None)
+    return folder.name if folder else None
 
 
 @contextmanager
@@ -79,15 +82,18 @@ def quiet() -> Iterator[None]:
             os.environ.pop(_NO_CONVERSION, None)
 
 
-def _ask_hub(name: str, revision: str | None, announce: bool) -> bool:
-    """Whether the name can be a hub's. Raises at once where transformers would retry."""
-    try:
-        config, weights = (
-            hub.hf_hub_url(name, file, revision=revision)
-            for file in ("config.json", "model.safetensors")
-        )
-    except ValueError:
-        return False
+def _snapshot(name: str, revision: str | None) -> Path | None:
+    with suppress(ValueError):
+        path = hub.try_to_load_from_cache(name, "config.json", revision=revision)
+        if isinstance(path, str):
+            return Path(path).parent
+    return None
+
+
+def _ask_hub(name: str, revision: str | None, announce: bool) -> None:
+    """Raise at once where transformers would retry for minutes."""
+    files = ("config.json", "model.safetensors")
+    config, weights = (hub.hf_hub_url(name, file, revision=revision) for file in files)
     try:
         hub.get_hf_file_metadata(config, timeout=TIMEOUT_SECONDS)
     except HfHubHTTPError:
@@ -103,7 +109,6 @@ def _ask_hub(name: str, revision: str | None, announce: bool) -> bool:
         with suppress(HfHubHTTPError):
             size = hub.get_hf_file_metadata(weights, timeout=hub.constants.HF_HUB_ETAG_TIMEOUT).size
             note(f"Downloading {name} ({(size or 0) / 1e6:,.0f} MB), once.")
-    return True
 
 
 def _first_line(error: Exception) -> str:

@@ -1,13 +1,15 @@
 """A Hugging Face model and its tokenizer: cut to the layers needed, and with no remote code."""
 
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
 import torch
 from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers.utils import cached_file
 
 from ..errors import ModelError
-from . import probing
+from . import bert, probing
 from .base import Shape
 from .hub import cache_first
 from .spec import EncoderSpec
@@ -19,8 +21,8 @@ _SAFE_TO_CUT = ("bert", "distilbert", "gpt2", "modernbert", "roberta", "xlm-robe
 
 
 def load_config(spec: EncoderSpec, *, offline: bool = False) -> Any:
-    def load(local: bool) -> Any:
-        return AutoConfig.from_pretrained(spec.name, **_origin(spec, local))
+    def load(name: str, revision: str | None) -> Any:
+        return AutoConfig.from_pretrained(name, revision=revision, trust_remote_code=False)
 
     config = cache_first(load, spec.name, spec.revision, offline=offline)
     sized = all(hasattr(config, key) for key in ("num_hidden_layers", "hidden_size", "vocab_size"))
@@ -42,8 +44,8 @@ def load_shape(spec: EncoderSpec, *, offline: bool = False) -> Shape:
 
 
 def load_tokenizer(spec: EncoderSpec) -> Any:
-    def load(local: bool) -> Any:
-        tokenizer = AutoTokenizer.from_pretrained(spec.name, **_origin(spec, local))
+    def load(name: str, revision: str | None) -> Any:
+        tokenizer = AutoTokenizer.from_pretrained(name, revision=revision, trust_remote_code=False)
         # Without its files, a tokenizer knows only its special tokens.
         known = len(tokenizer) > len(tokenizer.all_special_ids)
         if not known or not hasattr(tokenizer, "backend_tokenizer"):
@@ -82,10 +84,6 @@ def window_size(model: Any, tokenizer: Any) -> int:
     return int(min(MAX_WINDOW, tokenizer.model_max_length, positions if positions > 0 else 1e9))
 
 
-def _origin(spec: EncoderSpec, local: bool) -> dict[str, Any]:
-    return {"revision": spec.revision, "local_files_only": local, "trust_remote_code": False}
-
-
 def _load(spec: EncoderSpec, whole: Any, depth: int, attention: bool) -> Any:
     config = deepcopy(whole)
     for key, value in whole.to_dict().items():
@@ -96,14 +94,21 @@ def _load(spec: EncoderSpec, whole: Any, depth: int, attention: bool) -> Any:
     # Left unset, it is the fused kernel wherever the model has one.
     options = {"attn_implementation": "eager" if attention else None, "dtype": torch.float32}
 
-    def load(local: bool) -> Any:
+    def load(name: str, revision: str | None) -> Any:
+        if spec.random_seed is None and not attention and bert.is_plain_bert(config):
+            # If there is no such file, transformers knows where else to look.
+            with suppress(OSError):
+                file = cached_file(name, "model.safetensors", revision=revision)
+                if file and (model := bert.load_bert(config, file)):
+                    return model
         if spec.random_seed is None:
             model, report = AutoModel.from_pretrained(
-                spec.name,
+                name,
+                revision=revision,
                 config=config,
                 output_loading_info=True,
                 use_safetensors=spec.saved or None,
-                **_origin(spec, local),
+                trust_remote_code=False,
                 **options,
             )
             missing = sorted(key for key in report["missing_keys"] if "pooler" not in key)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 
 from spacy.vocab import Vocab
 
@@ -26,10 +27,11 @@ class TreeExample:
     chances: tuple[tuple[int, int, float], ...] = ()
 
     def chains(self) -> dict[tuple[int, int], tuple[str, ...]]:
-        """Each span's labels, top first. A label that repeats in a chain says nothing more."""
+        """Each span's labels, top first. A chain that comes back to a label loses that loop."""
         found: dict[tuple[int, int], tuple[str, ...]] = {}
         for start, end, label, _ in self.phrases:
-            found[start, end] = tuple(dict.fromkeys([*found.get((start, end), ()), label]))
+            above = takewhile(label.__ne__, found.get((start, end), ()))
+            found[start, end] = (*above, label)
         return found
 
 

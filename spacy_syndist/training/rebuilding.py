@@ -113,7 +113,7 @@ def _supervised_head(builder: Builder) -> Weights:
 
 def _supervised(builder: Builder) -> Weights:
     start = builder.need("supervised-head")
-    passes = (builder.one_pass(seed, biomedical=2200, derived=3000) for seed in (1, 2, 3))
+    passes = (builder.one_pass(seed, biomedical=1800, derived=3500) for seed in (1, 2))
     examples = [example for one in passes for example in one]
     return builder.calibrated(methods.span_trainer(Plan(), examples, start, tune=True).fit(1))
 

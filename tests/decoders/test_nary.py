@@ -6,14 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_syndist.corpora.treebank import read_trees
-from spacy_syndist.decoders.grammar import ANY, END, FIRST, START, TAG, Grammar, learn_rules
+from spacy_syndist.decoders.grammar import ANY, FIRST, LAST, START, TAG, Grammar, learn_rules
 from spacy_syndist.decoders.nary import NaryDecoder, Scores
 from spacy_syndist.trees.parse import Phrase, find_parents, parents_first
 
 CHAINS, TAGS = [("A",), ("B", "A"), ("B",)], ["x", "y"]
 SYMBOLS = ["A", "B", TAG + "x", TAG + "y"]
 CONTEXTS = [ANY, START, *SYMBOLS, *(FIRST + symbol for symbol in SYMBOLS)]
-RULES = list(product("AB", CONTEXTS, [*SYMBOLS, END]))
+RULES = list(product("AB", CONTEXTS, [*SYMBOLS, *(symbol + LAST for symbol in SYMBOLS)]))
 
 
 def random_scores(size, seed):

@@ -58,14 +58,15 @@ def test_with_neither_cache_nor_hub_the_error_says_what_to_do(silent_hub, make_n
 
 def test_a_download_says_its_size_and_asks_for_no_conversion(use_hub, capsys):
     class Sizes(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(404)
+
         def do_HEAD(self):
             self.send_response(200)
             self.send_header("Content-Length", "133000000")
             self.end_headers()
 
-    def load(local):
-        if local:
-            raise OSError("not cached")
+    def load(*_):
         return os.environ["DISABLE_SAFETENSORS_CONVERSION"]
 
     with HTTPServer(("127.0.0.1", 0), Sizes) as server:

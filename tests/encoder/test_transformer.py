@@ -11,6 +11,7 @@ import transformers
 
 from spacy_syndist import ModelError, SyndistWarning
 from spacy_syndist.encoder import precision
+from spacy_syndist.encoder.bert import Bert
 from spacy_syndist.encoder.pieces import Pieces
 from spacy_syndist.encoder.windows import cut_windows
 from spacy_syndist.scorers.measures import hellinger
@@ -145,6 +146,18 @@ def test_the_gpu_gives_the_cpus_trees(make_nlp, f):
         assert nlp.get_pipe("syndist_parser").engine.encoder.device.type == "cuda"
 
 
+@pytest.mark.parametrize("kind", ["bert", "roberta"])
+def test_our_own_forward_pass_is_saved_as_transformers_reads_it(
+    make_nlp, tiny_model, tmp_path, kind
+):
+    parser = make_nlp(model=tiny_model(kind), f="l2", layer=2).get_pipe("syndist_parser")
+    assert isinstance(parser.engine.encoder.module, Bert)
+    parser.to_disk(tmp_path / "saved")
+    assert by_hand(tmp_path / "saved/encoder", "l2", "mean") == by_hand(
+        tiny_model(kind), "l2", "mean"
+    )
+
+
 def odd_model(tiny_model, folder, kind, **options):
     sizes = {"num_attention_heads": 2, "hidden_size": 32, "intermediate_size": 32}
     config = transformers.AutoConfig.for_model(
@@ -178,8 +191,8 @@ def test_models_that_cutting_or_padding_could_change(
 
 def test_composed_and_decomposed_accents_give_one_tree(make_nlp, tiny_model):
     nlp = make_nlp(model=tiny_model("roberta"))
-    texts = (unicodedata.normalize(form, "René met Zoë at the café.") for form in ("NFC", "NFD"))
-    composed, decomposed = (nlp(text)._.tree.distances for text in texts)
+    forms = (unicodedata.normalize(f, "René met Zoë at the café .").split() for f in ("NFC", "NFD"))
+    composed, decomposed = (nlp(spacy.tokens.Doc(nlp.vocab, w))._.tree.distances for w in forms)
     assert composed == decomposed
 
 

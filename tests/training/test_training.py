@@ -17,6 +17,7 @@ from spacy_syndist.decoders.split import split
 from spacy_syndist.encoder.base import Needs
 from spacy_syndist.encoder.spec import EncoderSpec
 from spacy_syndist.evaluation.metrics import score_phrases
+from spacy_syndist.parser.engine import Engine
 from spacy_syndist.scorers.weights import Weights
 from spacy_syndist.training import distance, distillation, features
 from spacy_syndist.training.calibration import calibrate
@@ -101,7 +102,7 @@ def test_wrong_options(train, tmp_path, options, message):
 def test_a_folder_of_other_files_is_not_replaced(train, tmp_path):
     (tmp_path / "out").mkdir()
     (tmp_path / "out/thesis.txt").write_text("precious")
-    with pytest.raises(SettingsError, match="would be lost"):
+    with pytest.raises(SettingsError, match="holds other files"):
         train(SAMPLE)
 
 
@@ -188,15 +189,22 @@ def test_a_tree_that_is_too_long_is_counted(golds, capsys):
 
 
 def test_calibration_makes_confidences_match_how_often_they_are_right(span_weights, golds):
-    weights, examples = Weights.from_file(span_weights), make_examples(golds)
-    boastful = dict(weights.tensors)
-    for name in ("bracket.weight", "bracket.bias"):
-        boastful[name] = 3 * boastful[name]
-    plain, tamed = (
-        calibrate(replace(weights, tensors=tensors), examples).recipe.calibration[0]
-        for tensors in (weights.tensors, boastful)
-    )
-    assert tamed == pytest.approx(plain / 3, rel=0.3)
+    """Every other gold tree loses its phrases, so the head is far too sure of them."""
+    examples = make_examples(golds * 2)
+    examples[::2] = [replace(example, phrases=example.phrases[:1]) for example in examples[::2]]
+    weights = Weights.from_file(span_weights)
+
+    def excess(weights):
+        engine, pairs = Engine.trained(weights), []
+        sentences = [example.sentence for example in examples]
+        for place, tree in engine.scorer.analyse(engine.encoder, sentences):
+            spans = {p[:2]: p.confidence for p in tree.phrases[1:] if p.end - p.start > 1}
+            spans.pop(tree.phrases[0][:2], None)
+            pairs += [sure - (span in examples[place].chains()) for span, sure in spans.items()]
+        return np.mean(pairs)
+
+    assert excess(weights) > 0.2
+    assert abs(excess(calibrate(weights, examples))) < 0.02
 
 
 def test_a_teacher_gives_its_trees_and_chances_once(span_weights, make_nlp, monkeypatch):
