@@ -35,8 +35,11 @@ def plain_loop() -> Callable[[list[str]], Any]:
     return lambda texts: [parse(text) for text in texts]
 
 
-def benepar_architecture() -> Callable[[list[str]], Any]:
-    """T5-small and two encoder layers, the shape of benepar_en3, under an untrained head."""
+def benepar_architecture(library: str = "default") -> Callable[[list[str]], Any]:
+    """T5-small and two encoder layers, the shape of benepar_en3, under an untrained head.
+
+    With the ``library`` onednn, its linear layers get that library's packed weights.
+    """
     from benepar import nkutil, parse_chart
 
     # benepar calls this method, which transformers 5 has dropped.
@@ -60,6 +63,12 @@ def benepar_architecture() -> Callable[[list[str]], Any]:
     )
     tags, labels = ({str(i): i for i in range(size)} for size in (46, 113))
     parser, nlp = parse_chart.ChartParser(tags, labels, None, settings), spacy.blank("en")
+    if library == "onednn":
+        from spacy_syndist.encoder.precision import packed_kernel
+
+        for layer in (m for m in parser.modules() if type(m) is torch.nn.Linear):
+            bias = torch.zeros(layer.out_features) if layer.bias is None else layer.bias.detach()
+            layer.forward = packed_kernel(layer.weight.detach(), bias)
     torch.distributions.Distribution.set_default_validate_args(False)
 
     def parse(texts: list[str]) -> Any:

@@ -63,34 +63,43 @@ def sweep(trees: str = TREES, model: str = "google-bert/bert-base-cased", limit:
 
 
 @app.command()
-def stream(trees: str = TREES, model: str = "", count: int = 100_000, batch: int = 1000) -> None:
-    """Peak memory along a long stream, through nlp.pipe and through the command."""
-    config = {"model": model, "layer": 1, "f": "l2", "precision": "auto"} if model else {}
+def stream(
+    trees: str = TREES, preset: str = "fast", count: int = 100_000, command: bool = False
+) -> None:
+    """Peak memory along a long stream, through nlp.pipe or else through the command."""
+    batch, texts = 1000, sentences(trees)
     marks = {count // 10, count // 2, count}
-    nlp, texts = spacy.blank("en"), sentences(trees)
-    nlp.add_pipe("syndist_parser", config=config)
-    for done in range(batch, count + 1, batch):
-        with nlp.memory_zone():
-            for doc in nlp.pipe(islice(texts, batch)):
-                str(doc._.tree)
-        if done in marks:
-            print(f"nlp.pipe, {done:,} sentences: {peak_megabytes():,.0f} MB", flush=True)
+    if not command:
+        nlp = spacy.blank("en")
+        nlp.add_pipe("syndist_parser", config={"preset": preset})
+        for done in range(batch, count + 1, batch):
+            with nlp.memory_zone():
+                for doc in nlp.pipe(islice(texts, batch)):
+                    str(doc._.tree)
+            if done in marks:
+                print(f"nlp.pipe, {done:,} sentences: {peak_megabytes():,.0f} MB", flush=True)
+        return
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "lines.txt")
         path.write_text("\n".join(islice(texts, count + 2 * batch)), encoding="utf-8")
-        command = [
-            sys.executable,
-            "-m",
-            "spacy_syndist",
-            "parse",
-            str(path),
-            "--input-format=lines",
-        ]
-        command += [f"--{name}={value}" for name, value in config.items()]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
+        options = [str(path), "--input-format=lines", f"--preset={preset}", "--workers=1"]
+        line = [sys.executable, "-m", "spacy_syndist", "parse", *options]
+        with subprocess.Popen(line, stdout=subprocess.PIPE) as child:
             for done, _ in enumerate(child.stdout or (), 1):
                 if done in marks:
                     print(f"syndist parse, {done:,} sentences: {peak_megabytes(child.pid):,.0f} MB")
+
+
+@app.command()
+def alternatives(trees: str = TREES, preset: str = "supervised", limit: int = 100) -> None:
+    """Each sentence's ten best trees, against its one parse."""
+    nlp = spacy.blank("en")
+    parser = nlp.add_pipe("syndist_parser", config={"preset": preset, "boundaries": "whole"})
+    texts = [gold.to_doc(nlp.vocab).text for gold in find_golds(trees, limit=limit)]
+    nlp("Load the encoder.")
+    pairs = [(timed(nlp, t), timed(parser.alternatives, nlp.make_doc(t), 10)) for t in texts]
+    one, ten = np.mean(pairs, 0)
+    print(f"{preset}: one parse {1000 * one:.0f} ms, ten {1000 * ten:.0f} ms: {ten / one:.1f}x")
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""Parsing in this process."""
+"""Parsing on this machine."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -8,6 +8,7 @@ from ..files.progress import note
 from ..parser.pipelines import PipelineSpec
 from ..trees.tree import Tree
 from .outputs import FORMATS
+from .processes import ordered_map
 from .record import Record
 from .worker import RecordParser, Worker, record_batches
 
@@ -41,12 +42,12 @@ class Parsed:
                     else:
                         yield record, tree
 
-    def write(self, stream: IO[bytes], output_format: str) -> None:
+    def write(self, stream: IO[bytes], output_format: str, workers: int | None = None) -> None:
         """Parse every record, and write its trees."""
         worker = Worker(self._spec, output_format)
 
         def parts() -> Iterator[list[bytes]]:
-            for done in map(worker, self._batches()):
+            for done in ordered_map(worker, self._batches(), workers):
                 for problem in done.problems:
                     self._report(problem)
                 yield done.parts

@@ -33,7 +33,9 @@ def parse(
     encoding: Encoding = None,
     ray: Annotated[bool, Option("--ray", help="Parse on a local Ray.")] = False,
     ray_address: Annotated[str | None, Option(help="Parse on the Ray cluster there.")] = None,
-    workers: Annotated[int | None, Option(min=1, help="With Ray; one a CPU if unset.")] = None,
+    workers: Annotated[
+        int | None, Option(min=1, help="Processes for a long job; one a core if unset.")
+    ] = None,
     shard_size: Annotated[int, Option(min=1, help="With Ray, records in a shard.")] = 1000,
     column: Column = None,
     id_column: IdColumn = None,
@@ -56,7 +58,7 @@ def parse(
     if not ray and not ray_address:
         outputs.check_name(output, output_format)
         with parsed_inputs(inputs, spec, output) as parsed, outputs.open_packed(output) as stream:
-            parsed.write(stream, chosen)
+            parsed.write(stream, chosen, workers)
         return
     if output is None:
         raise SettingsError("Ray writes shards. Name a folder for them with --output.")

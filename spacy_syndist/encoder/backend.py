@@ -12,6 +12,11 @@ from thinc.types import ArgsKwargs
 
 _FIRST_PROCESS = os.getpid()
 
+# On a CPU, torch compiles a kernel for each shape of batch and keeps a thousand of them, at a
+# quarter of a megabyte each. Text has ever new shapes, so memory would creep up for hours.
+for _variable in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+    os.environ.setdefault(_variable, "64")
+
 
 def leave_threads_behind() -> None:
     """torch's thread pool does not survive a fork, and a child that waits for it hangs."""

@@ -85,13 +85,13 @@ def _floating(weight: Tensor, bias: Tensor, dtype: torch.dtype) -> Kernel:
     if weight.is_cpu and torch.backends.cpu.get_cpu_capability() == "AVX512":
         # These operators are private, and refuse a type that the processor lacks.
         with suppress(AttributeError, RuntimeError):
-            return _packed(weight, bias)
+            return packed_kernel(weight, bias)
     if dtype == torch.float32:
         return lambda x: nn.functional.linear(x, weight, bias)
     return lambda x: nn.functional.linear(x.to(dtype), weight, bias).float()
 
 
-def _packed(weight: Tensor, bias: Tensor) -> Kernel:
+def packed_kernel(weight: Tensor, bias: Tensor) -> Kernel:
     packed = torch.ops.mkldnn._reorder_linear_weight(weight.contiguous(), 512)
     linear, dtype = torch.ops.mkldnn._linear_pointwise, weight.dtype
 

@@ -16,10 +16,11 @@ from ..files.progress import note
 from ..files.writing import atomic_write
 from ..parser.pipelines import blank
 from ..scorers.weights import Weights
+from ..text.segmenter import Segmenter
 from ..text.sentence import Sentence
 from . import distillation, english, methods
 from .calibration import calibrate
-from .examples import TreeExample, make_examples
+from .examples import MAX_WORDS, TreeExample, make_examples
 from .loop import seeded
 from .plan import Plan
 
@@ -141,8 +142,19 @@ def _ensemble(builder: Builder, *, label_free: bool = False) -> Weights:
 
 
 def _induced(builder: Builder, teacher: str) -> Weights:
-    sentences = [e.sentence for e in builder.one_pass(0, biomedical=1000, derived=1000)]
-    usable = [sentence for sentence in sentences if len(sentence.words) > 2]
+    golds = builder.mctb
+    short = [gold for gold in golds if len(gold.words) <= 16]
+    golds = [
+        *golds,
+        *(copy for gold in golds[1::2] if (copy := english.as_typeset(gold)) != gold),
+        *map(english.as_chat, golds[::8] + short[::2]),
+        *map(english.as_headline, short[1::4]),
+        *public_corpus("craft", builder.mirror).split("train"),
+    ]
+    nlp = blank("en")
+    texts = (gold.to_doc(nlp.vocab).text for gold in golds)
+    sentences = [Segmenter().as_sentence(nlp.make_doc(text)) for text in texts]
+    usable = [sentence for sentence in sentences if 2 < len(sentence.words) <= MAX_WORDS]
     return methods.train_induced(Plan(), usable, builder.need(teacher))
 
 

@@ -1,0 +1,33 @@
+"""The picture of F1 against speed."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import matplotlib
+from matplotlib.figure import Figure
+
+_OWN, _RIVAL = "#25a", "#667"
+
+
+@matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "syndist"})
+def draw(points: Mapping[str, tuple[float, float | None]], path: Path) -> None:
+    """``points`` has each contender's tokens a second, and its F1 unless it is a rival."""
+    figure = Figure((6.4, 3.8), layout="constrained")
+    axes = figure.subplots()
+    for name, (rate, f1) in points.items():
+        if f1 is not None and "@" not in name:
+            axes.plot(rate, f1, "o", color=_OWN)
+            axes.annotate(name, (rate, f1), (0, 6), textcoords="offset points", ha="center")
+    if rates := [rate for name, (rate, _) in points.items() if name.startswith("benepar")]:
+        axes.axvline(max(rates), color=_RIVAL, linestyle=":")
+        label = "benepar's architecture,\nuntrained head"
+        axes.annotate(label, (max(rates), 52), (4, 0), textcoords="offset points", color=_RIVAL)
+    axes.set(
+        xscale="log", xlabel="tokens a second", ylabel="unlabelled sentence F1", ylim=(35, 102)
+    )
+    axes.xaxis.set_major_locator(matplotlib.ticker.LogLocator(subs=(1, 2, 5)))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.xaxis.set_minor_formatter("")
+    axes.margins(x=0.1)
+    axes.grid(alpha=0.3)
+    figure.savefig(path, metadata={"Date": None} if path.suffix == ".svg" else None)

@@ -1,0 +1,78 @@
+"""Sharing a long job among the cores.
+
+A process for each core is faster than one process with a thread for each, since much of a parse is
+Python's own work. The workers are forked, so that they share the loaded encoder.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from itertools import islice
+from typing import Any, TypeVar
+
+import torch
+from thinc.api import get_torch_default_device
+
+from ..errors import SyndistError
+
+T, R = TypeVar("T"), TypeVar("R")
+#: Batches for each worker that are done in this process first. A short job would idle most workers.
+HEAD_START = 2
+_function: Callable[[Any], Any]
+
+
+def ordered_map(function: Callable[[T], R], items: Iterable[T], workers: int | None) -> Iterator[R]:
+    """``map``. Unset, there are as many ``workers`` as torch would use threads."""
+    workers, items = workers or torch.get_num_threads(), iter(items)
+    can_fork = sys.platform == "linux" and get_torch_default_device().type == "cpu"
+    yield from map(
+        function, islice(items, HEAD_START * workers if can_fork and workers > 1 else None)
+    )
+    waiting: deque[Future[R]] = deque()
+    pool, others = None, set(multiprocessing.active_children())
+    try:
+        for item in items:
+            pool = pool or ProcessPoolExecutor(
+                workers, multiprocessing.get_context("fork"), _begin, (function,)
+            )
+            waiting.append(pool.submit(_call, item))
+            if len(waiting) > 2 * workers:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except BrokenProcessPool:
+        raise SyndistError(
+            "A worker was killed, perhaps for lack of memory. Run again with fewer --workers."
+        ) from None
+    finally:
+        if pool:
+            # After an error, nobody waits for the batches that they have begun.
+            for child in set(multiprocessing.active_children()) - others if waiting else ():
+                child.kill()
+            pool.shutdown(cancel_futures=True)
+
+
+def _begin(function: Callable[[Any], Any]) -> None:
+    """The parent alone answers a signal, and a worker ends when the parent does."""
+    global _function
+    _function = function
+    torch.set_num_threads(1)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _call(item: Any) -> Any:
+    return _function(item)
