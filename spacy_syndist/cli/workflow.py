@@ -8,6 +8,7 @@ from typer.core import TyperGroup
 
 from ..config.presets import SHIPPED
 from ..errors import SettingsError
+from ..files.earlier import is_earlier_output, remember_output
 from ..files.guard import check_output
 from .options import Limit, numbers, typed_settings
 
@@ -154,10 +155,10 @@ def _outputs(name: str, variables: dict[str, Any]) -> list[Path]:
 
 
 def _guard(name: str, variables: dict[str, Any]) -> None:
-    named = (variables.get(key) for key in ("ptb", "multinli", "treebank", "embedded", "model"))
-    inputs = [value for value in named if value]
+    inputs = [variables.get(key) for key in ("ptb", "multinli", "treebank", "embedded", "model")]
+    inputs += [name for key in ("models", "paper_rows") for name in _names(variables.get(key, ""))]
     for path in _outputs(name, variables):
-        check_output(path, inputs)
+        check_output(path, filter(None, inputs), earlier=is_earlier_output)
 
 
 def _publish(report: Any, name: str, variables: dict[str, Any]) -> None:
@@ -175,4 +176,5 @@ def _publish(report: Any, name: str, variables: dict[str, Any]) -> None:
     paths = _outputs(name, variables)[: 3 if has_plot else 2]
     for path in paths:
         write_report(report, path)
+        remember_output(path)
     print("Wrote", ", ".join(map(str, paths)))

@@ -57,6 +57,14 @@ def test_quotes_as_windows_leaves_them_and_each_note_once(syndist, tiny_model):
     assert result.output.count("mctb could not be reached") == 1
 
 
+def test_results_inside_the_treebanks_folder_can_be_written_again(syndist, tiny_model, tmp_path):
+    (tmp_path / "d").mkdir()
+    shutil.copy(SAMPLE, tmp_path / "d")
+    options = ["--treebank=d", "--output=d/results", "--presets=paper", f"--model={tiny_model()}"]
+    first, second = (syndist("workflow", "evaluate", *options, "--sample=5") for _ in range(2))
+    assert first.stdout == second.stdout
+
+
 @pytest.mark.parametrize(
     "option", ["--corpora=mctb", "--treebank=gone", "--ptb=gone", "--multinli=gone"]
 )

@@ -1,4 +1,5 @@
 from itertools import combinations
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -27,6 +28,12 @@ def test_prefix_sums_equal_the_definition(f):
         cosine = torch.cosine_similarity(inner, outer, dim=0)
         wanted = 1 - cosine if f == "sim" else (inner - outer).norm()
         assert chart[i, j].item() == pytest.approx(wanted.item(), rel=1e-4)
+
+
+def test_a_device_without_float64_hands_the_vectors_to_the_cpu():
+    vectors = torch.randn(1, 4, 3)
+    on_mps = SimpleNamespace(shape=vectors.shape, is_mps=True, cpu=lambda: vectors)
+    assert torch.equal(inside_outside(on_mps, "sim"), inside_outside(vectors, "sim"))
 
 
 def test_normalising_stops_one_width_from_deciding():

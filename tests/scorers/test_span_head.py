@@ -35,6 +35,15 @@ def test_capitals_change_no_phrase_or_tag(nlp):
     assert str(nlp(text.upper())._.tree) == str(nlp(text)._.tree).upper()
 
 
+def test_past_the_limit_of_the_search_a_sentence_still_gets_a_labelled_tree(nlp, monkeypatch):
+    monkeypatch.setattr(span_head, "MAX_SEARCH_WORDS", 3)
+    monkeypatch.setattr(span_head.NaryDecoder, "greedy", lambda *_: None)
+    monkeypatch.delattr(span_head.NaryDecoder, "search")
+    tree = nlp("The ferry left the harbour before dawn.")._.tree
+    assert len(tree.leaves) == 8
+    assert "NP" in tree.labels
+
+
 def test_a_sentence_that_will_be_slow_is_a_warning(nlp, monkeypatch):
     monkeypatch.setattr(span_head, "SLOW_WORDS", 3)
     with pytest.warns(SyndistWarning, match="4 words, and may take"):

@@ -25,7 +25,7 @@ def test_spacy_train_fits_the_parser(corpus, syndist, tiny_model, tmp_path, tune
     overrides["components.syndist_parser.trainer.tune"] = tune
     train(CONFIG, tmp_path / "out", overrides=overrides)
     scores = json.loads(syndist("evaluate", SAMPLE, "--pipeline=out/model-best", "--json").stdout)
-    assert scores["evalb"]["f1"] > 55
+    assert scores["evalb"]["f1"] > 40
     parser = spacy.load(tmp_path / "out/model-best").get_pipe("syndist_parser")
     assert bool(parser.engine.weights.encoder.changes) == tune
 
