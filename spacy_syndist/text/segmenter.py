@@ -13,8 +13,6 @@ from .languages import find_language
 from .sentence import Sentence, Tokens
 from .spacing import guess_spaces
 
-BOUNDARIES = ("prose", "lines", "whole")
-
 
 @dataclass(frozen=True)
 class Segmenter:

@@ -21,6 +21,22 @@ def test_docs_and_records():
             assert [str(tree), tree.distances, tree.confidences] == WANTED[kind]
 
 
+@pytest.mark.parametrize("name", ["pipeline", "whole", "pairs", "ensemble", "linear"])
+def test_format_2(name, monkeypatch):
+    """Tuned both ways, with a grammar. The weights are for format 1's encoder."""
+    folder = FOLDER.with_name("format-2")
+    monkeypatch.chdir(FOLDER / "pipeline/syndist_parser" if name != "pipeline" else folder)
+    if name == "pipeline":
+        nlp = spacy.load(folder / name)
+    else:
+        nlp = spacy.blank("en")
+        nlp.add_pipe("syndist_parser", config={"weights": str(folder / f"{name}.safetensors")})
+    tree = nlp(WANTED["text"])._.tree
+    brackets, numbers = json.loads((folder / "expected.json").read_text())[name]
+    assert str(tree) == brackets
+    assert (tree.confidences or tree.distances) == pytest.approx(numbers, rel=1e-4, abs=1e-3)
+
+
 @pytest.mark.parametrize("kind", ["paper", "linear", "ensemble", "supervised"])
 def test_pipelines_and_weights(kind, monkeypatch):
     monkeypatch.chdir(FOLDER / "pipeline/syndist_parser")

@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
+from spacy_syndist.config.settings import CHOICES
 from spacy_syndist.text.boundaries import sentence_starts
 from spacy_syndist.text.languages import find_language
-from spacy_syndist.text.segmenter import BOUNDARIES, Segmenter, set_starts
+from spacy_syndist.text.segmenter import Segmenter, set_starts
 
 NLP = spacy.blank("en")
 
@@ -120,7 +121,7 @@ PARTS = [*"\"'“”«»().!?。-•:", "\n", "\r\n", " ", " ", " ", "\u2029", "
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from(PARTS), max_size=30), st.sampled_from(BOUNDARIES))
+@given(st.lists(st.sampled_from(PARTS), max_size=30), st.sampled_from(CHOICES["boundaries"]))
 def test_every_token_is_in_one_sentence(parts, boundaries):
     doc = NLP("".join(parts))
     starts, sentences = Segmenter(boundaries=boundaries).split(doc)
