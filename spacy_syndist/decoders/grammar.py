@@ -16,7 +16,7 @@ START, ANY, FIRST, LAST, TAG = "", "*", "^", "|", "'"
 #: A shape is forbidden if chance alone would give it ``_EXPECTED`` times, and the treebank has it
 #: under these shares of that and of the parent's children. So a small treebank forbids little, and
 #: a rare slip in a large one permits nothing.
-_EXPECTED, _OF_EXPECTED, _OF_CHILDREN = 6, 0.02, 1e-4
+_EXPECTED, _OF_EXPECTED, _OF_CHILDREN = 6, 0.01, 1e-3
 
 
 class Grammar:

@@ -16,6 +16,7 @@ from ..files.progress import note
 from ..files.writing import atomic_write
 from ..parser.pipelines import blank
 from ..scorers.weights import Weights
+from ..text.languages import en
 from ..text.segmenter import Segmenter
 from ..text.sentence import Sentence
 from . import distillation, english, methods
@@ -78,6 +79,14 @@ class Builder:
         golds += rng.sample(made, min(derived, len(made)))
         return make_examples(english.vary(gold, rng) for gold in golds)
 
+    def chat(self) -> list[TreeExample]:
+        """The short trees that have a contraction, spelt as in ``im gonna``."""
+        golds = self.treebanks["mctb"] + self.treebanks["gum"]
+        golds += english.derived(golds, random.Random(0))
+        copies = (english.as_chat(gold) for gold in golds if len(gold.words) <= 20)
+        endings = {ending for _, ending in en.RULES.split_words if ending != "not"} | {"nt"}
+        return make_examples(copy for copy in copies if endings.intersection(copy.tree.tokens))
+
     def raw_text(self, portion: int) -> list[Sentence]:
         """No two portions share a sentence."""
         texts = []
@@ -112,11 +121,19 @@ def _supervised_head(builder: Builder) -> Weights:
     return methods.span_trainer(Plan(layers=(2, 4, 6, 8)), examples, size=384).fit(6)
 
 
-def _supervised(builder: Builder) -> Weights:
+def _supervised_tuned(builder: Builder) -> Weights:
     start = builder.need("supervised-head")
     passes = (builder.one_pass(seed, biomedical=1800, derived=3500) for seed in (1, 2))
     examples = [example for one in passes for example in one]
-    return builder.calibrated(methods.span_trainer(Plan(), examples, start, tune=True).fit(1))
+    return methods.span_trainer(Plan(), examples, start, tune=True).fit(1)
+
+
+def _supervised(builder: Builder) -> Weights:
+    """Gently, on chat among a little of everything. The grammar is that of all the data."""
+    start = builder.need("supervised-tuned")
+    examples = builder.chat() + builder.one_pass(3, biomedical=500, derived=2000)[::5]
+    trainer = methods.span_trainer(Plan(), examples, start, tune=True, keep_inventory=True)
+    return builder.calibrated(trainer.fit(1, rate=0.3))
 
 
 def _fast_draft(builder: Builder) -> Weights:
@@ -128,13 +145,13 @@ def _fast_draft(builder: Builder) -> Weights:
 
 
 def _fast(builder: Builder) -> Weights:
-    examples = distillation.label(builder.need("supervised"), builder.raw_text(1))
-    examples += distillation.label(builder.need("supervised-head"), builder.raw_text(0))
-    for seed in (6, 7):
-        examples += builder.one_pass(seed, biomedical=1500, derived=4500)
+    examples = distillation.label(builder.need("supervised-tuned"), builder.raw_text(1))
+    examples += builder.chat() + builder.one_pass(6, biomedical=1000, derived=4500)
     start = builder.need("fast-draft")
-    trainer = methods.span_trainer(Plan(start.encoder), examples, start, tune=True, dropout=0.1)
-    return builder.calibrated(trainer.fit(1))
+    trainer = methods.span_trainer(
+        Plan(start.encoder), examples, start, tune=True, keep_inventory=True, dropout=0.1
+    )
+    return builder.calibrated(trainer.fit(1, rate=0.7))
 
 
 def _ensemble(builder: Builder, *, label_free: bool = False) -> Weights:
@@ -178,6 +195,7 @@ STEPS: dict[str, Callable[[Builder], Weights]] = {
     "ensemble": _ensemble,
     "induced": partial(_induced, teacher="ensemble"),
     "supervised-head": _supervised_head,
+    "supervised-tuned": _supervised_tuned,
     "supervised": _supervised,
     "fast-draft": _fast_draft,
     "fast": _fast,

@@ -60,8 +60,10 @@ class SpanTrainer:
             groups.append({"params": self._tuned.parameters(), "lr": tuning.rate})
         self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
 
-    def fit(self, epochs: int) -> Weights:
-        """An interrupted run goes on from its last checkpoint."""
+    def fit(self, epochs: int, rate: float = 1) -> Weights:
+        """``rate`` scales the usual ones. An interrupted run goes on from its last checkpoint."""
+        for group in self.optimizer.param_groups:
+            group["lr"] *= rate
         examples, needs = self._examples, self.network.needs
         lengths = [len(example.sentence.tokens) for example in examples]
         if self._tuned:
@@ -82,7 +84,7 @@ class SpanTrainer:
             lambda batch: self.loss([examples[i] for i in batch]),
             schedule,
             decay=True,
-            checkpoint=Checkpoint(self.optimizer, [*run, first, schedule, *examples]),
+            checkpoint=Checkpoint(self.optimizer, [*run, rate, first, schedule, *examples]),
         )
         return self.weights()
 
