@@ -11,7 +11,7 @@ test: .venv/ready-dev
 	$(BIN)/python -m pytest $(ARGS)
 
 quick: .venv/ready-dev
-	$(BIN)/python -m pytest -m 'not (weights or heavy or browser or corpora or slow)' $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n auto -m 'not (weights or heavy or browser or corpora or slow)' $(ARGS)
 
 lint: .venv/ready-dev
 	$(BIN)/ruff check .

@@ -27,10 +27,13 @@ with tempfile.TemporaryDirectory() as scratch:
     (wheel,) = folder.glob("*.whl")
     files = (path for path in (ROOT / "spacy_syndist").rglob("*") if path.is_file())
     wanted = {path.relative_to(ROOT).as_posix() for path in files if path.suffix != ".pyc"}
-    if missing := wanted - set(zipfile.ZipFile(wheel).namelist()):
+    names = set(zipfile.ZipFile(wheel).namelist())
+    if missing := wanted - names:
         sys.exit(f"The wheel lacks {sorted(missing)}. Add them to package-data in pyproject.toml.")
+    if wheel.stat().st_size > 50e6 or not any("NOTICE" in name for name in names):
+        sys.exit("The wheel must be under 50 MB, and carry NOTICE.")
     python("-m", "pip", "install", "--no-deps", "--target", folder / "site", wheel)
     environment = {**os.environ, "PYTHONPATH": str(folder / "site")}
     python("-c", PROGRAM, env=environment)
     python(folder / "site/bin/syndist", "explain", "The ferry left.", env=environment)
-    print(f"{wheel.name} is whole, and parses.")
+    print(f"{wheel.name} ({wheel.stat().st_size / 1e6:.0f} MB) is whole, and parses.")

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -22,6 +23,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 MIRROR = os.environ.pop("SYNDIST_DATA", None)
+
+
+def pytest_collection_finish():
+    """Each full collection would otherwise walk all of torch and spaCy."""
+    gc.freeze()
 
 
 def pytest_runtest_setup(item):

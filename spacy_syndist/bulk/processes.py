@@ -21,7 +21,8 @@ from thinc.api import get_torch_default_device
 
 from ..errors import SyndistError
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 #: Batches for each worker that are done in this process first. A short job would idle most workers.
 HEAD_START = 2
 _function: Callable[[Any], Any]

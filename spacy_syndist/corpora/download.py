@@ -113,7 +113,8 @@ def _request(url: str, start: int, remote: Remote) -> requests.Response:
     headers = {"Accept-Encoding": "identity", **({"Range": f"bytes={start}-"} if start else {})}
     for attempt in count(1):
         response = requests.get(url, headers=headers, stream=True, timeout=_TIMEOUT)
-        if response.status_code == 416 and headers.pop("Range", None):
+        if response.status_code == 416 and "Range" in headers:
+            del headers["Range"]
             response.close()
             continue
         if response.status_code not in (429, 503) or attempt > RETRIES:

@@ -92,7 +92,10 @@ def _load(spec: EncoderSpec, whole: Any, depth: int, attention: bool) -> Any:
             setattr(config, key, value[:depth])
     config.num_hidden_layers = depth
     # Left unset, it is the fused kernel wherever the model has one.
-    options = {"attn_implementation": "eager" if attention else None, "dtype": torch.float32}
+    options: dict[str, Any] = {
+        "attn_implementation": "eager" if attention else None,
+        "dtype": torch.float32,
+    }
 
     def load(name: str, revision: str | None) -> Any:
         if spec.random_seed is None and not attention and bert.is_plain_bert(config):

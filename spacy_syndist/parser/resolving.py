@@ -94,7 +94,7 @@ def resolve_paper(given: Settings, lang: str = "en") -> PaperSettings:
     if layer is None:
         layer = max(1, round(load_shape(EncoderSpec(model)).layers * 2 / 3)) if model else 1
     optional = {"head": known.head if known else "avg", "bias": paper.paper_bias(lang)}
-    defaults = {"model": model, "layer": layer, "f": f, "punctuation": "drop"}
+    defaults: dict[str, Any] = {"model": model, "layer": layer, "f": f, "punctuation": "drop"}
     defaults |= {name: value for name, value in optional.items() if name in scorer.takes}
     return PaperSettings(**_fill(given, defaults, scorer, f"f={f!r}", lang))
 

@@ -64,4 +64,4 @@ def set_starts(doc: Doc, starts: list[int]) -> None:
         flags = np.full(len(doc), -1, dtype=np.int64)
         flags[starts] = 1
         # Token.is_sent_start scans the whole Doc on every assignment.
-        doc.from_array([SENT_START], flags.view(np.uint64))
+        doc.from_array([SENT_START], flags.view(np.uint64))  # type: ignore[arg-type]

@@ -23,7 +23,8 @@ class Tokens:
     @classmethod
     def of(cls, doc: Doc, start: int = 0, end: int | None = None) -> Self:
         keys, spaces = doc.to_array([ORTH, SPACY]).reshape(-1, 2)[start:end].T
-        texts = list(map(doc.vocab.strings.__getitem__, keys.tolist()))
+        strings = doc.vocab.strings
+        texts = [strings[int(key)] for key in keys.tolist()]
         return cls(doc, texts, spaces.astype(bool).tolist())
 
 

@@ -31,7 +31,7 @@ _COMPOUND = re.compile(r"\w+(-\w+)+")
 def as_sentences(texts: Sequence[str], nlp: Language) -> list[Sentence]:
     """In every other text a hyphenated word is one token, as it is in a treebank."""
     sentences = []
-    for number, doc in enumerate(nlp.tokenizer.pipe(texts)):  # type: ignore[attr-defined]
+    for number, doc in enumerate(map(nlp.make_doc, texts)):
         compounds = _COMPOUND.finditer(doc.text) if number % 2 else ()
         with doc.retokenize() as retokenizer:
             for span in filter(None, (doc.char_span(*match.span()) for match in compounds)):

@@ -24,19 +24,18 @@ def span_loss(network: SpanNetwork, states: States, examples: Sequence[TreeExamp
         real[row, :size, :size] = np.tri(size).T
         for start, end, chance in example.chances or ((*span, 1) for span in chains[row]):
             targets[row, start, end - 1] = chance
-    total = functional.binary_cross_entropy_with_logits(
-        chart, *(torch.from_numpy(a).to(device) for a in (targets, real)), reduction="sum"
-    )
+    wanted, counted = (torch.from_numpy(array).to(device) for array in (targets, real))
+    total = functional.binary_cross_entropy_with_logits(chart, wanted, counted, reduction="sum")
     if recipe.labels:
         ids = {chain: i for i, chain in enumerate(recipe.labels)}
         spans = np.array([(row, *span) for row, own in enumerate(chains) for span in own])
-        wanted = [ids.get(c, ids.get(c[:1], _UNKNOWN)) for own in chains for c in own.values()]
-        total += _cross_entropy(network.label_logits(states, spans), wanted)
+        labels = [ids.get(c, ids.get(c[:1], _UNKNOWN)) for own in chains for c in own.values()]
+        total += _cross_entropy(network.label_logits(states, spans), labels)
     if recipe.tags:
         tag_ids, width = {tag: i for i, tag in enumerate(recipe.tags)}, states.tokens.shape[1]
         padded = ((*example.tags, *[""] * (width - len(example.tags))) for example in examples)
-        wanted = [tag_ids.get(tag, _UNKNOWN) for tags in padded for tag in tags]
-        total += _cross_entropy(network.tag(states.tokens).flatten(0, 1), wanted)
+        tags = [tag_ids.get(tag, _UNKNOWN) for row in padded for tag in row]
+        total += _cross_entropy(network.tag(states.tokens).flatten(0, 1), tags)
     return total / sum(len(example.tags) for example in examples)
 
 

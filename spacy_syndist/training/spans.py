@@ -70,10 +70,12 @@ class SpanTrainer:
             # Nearly all the time goes to the encoder, so it is the pieces that must not be padded.
             splitter = self._encoder.splitter
             lengths = [len(splitter(e.sentence, spaced=needs.spaced).ids) + 2 for e in examples]
+        # A small treebank of short sentences would otherwise get too few steps.
+        most = min(max(len(examples) // 50, 16), 64)
         schedule = shuffled_batches(
             lengths,
             epochs,
-            max_items=64,
+            max_items=most,
             max_size=BATCH_TOKENS,
             jitter=0.03 if self._tuned else 0.1,
         )

@@ -31,6 +31,7 @@ def test_a_dead_worker_is_an_error_and_none_is_left():
     assert not multiprocessing.active_children()
 
 
+@pytest.mark.heavy
 def test_the_command_writes_the_same_with_workers(syndist, tiny_model, monkeypatch):
     monkeypatch.setattr(local, "record_batches", lambda records: worker.record_batches(records, 2))
     text = "\n\n".join(f"Ferry number {i} left the port." for i in range(20))

@@ -56,6 +56,7 @@ def run(ray, tiny_model, tmp_path):
     return run
 
 
+@pytest.mark.heavy
 def test_a_rerun_does_only_what_is_missing(run, ray):
     shards = run()
     text = shards[1].read_text()
@@ -65,6 +66,7 @@ def test_a_rerun_does_only_what_is_missing(run, ray):
     assert ray.init.call_count == 2
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("count", [4, 5])
 def test_shards_of_other_input_are_refused(run, count):
     run()
@@ -72,6 +74,7 @@ def test_shards_of_other_input_are_refused(run, count):
         run(count=count)
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("given", ["pipeline", "model"])
 def test_shards_of_other_weights_are_refused(run, nlp, tiny_model, tmp_path, given):
     if given == "model":
@@ -88,6 +91,7 @@ def test_shards_of_other_weights_are_refused(run, nlp, tiny_model, tmp_path, giv
         run(spec=spec)
 
 
+@pytest.mark.heavy
 def test_input_is_read_a_round_at_a_time(run, tmp_path, monkeypatch):
     monkeypatch.setattr(cluster, "ROUND_BYTES", 1)
     ahead = []

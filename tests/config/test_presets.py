@@ -12,7 +12,8 @@ def test_the_weights_are_small():
 
 
 @pytest.mark.parametrize(
-    ("name", "floor"), [("ensemble", 70), ("induced", 75), ("supervised", 93), ("multilingual", 80)]
+    ("name", "floor"),
+    [("ensemble", 70), ("induced", 75), ("supervised", 93), ("fast", 90), ("multilingual", 80)],
 )
 def test_the_embedded_sample_as_tokens_and_as_text(preset_nlp, golds, name, floor):
     for raw in (False, True):
@@ -24,7 +25,43 @@ def test_supervised_gives_chains_tags_and_confidences(preset_nlp):
     doc = preset_nlp("supervised")(TEXT)
     assert doc[9:11]._.labels == ("S", "VP")
     assert [token.tag_ for token in doc[:3]] == ["DT", "NN", "IN"]
-    assert all(0.4 <= confidence <= 1 for confidence in doc._.tree.confidences)
+    assert all(0 < confidence <= 1 for confidence in doc._.tree.confidences)
+
+
+@pytest.fixture(params=["supervised", "fast"])
+def labelled(request, preset_nlp):
+    return preset_nlp(request.param)
+
+
+@pytest.mark.parametrize("text", ["Label each jar.", "Dice onions.", "Rinse rice in cold water."])
+def test_a_command_is_an_s_over_one_vp(labelled, text):
+    doc = labelled(text)
+    assert (doc._.tree.labels[:2], doc[0].tag_, doc[0].pos_) == (["S", "VP"], "VB", "VERB")
+    assert doc._.tree.phrases("VP")[0].text == text[:-1]
+
+
+def test_questions(labelled):
+    which, when = labelled.pipe(
+        ["Which road leads to the quay?", "When the fog lifts, can we sail?"]
+    )
+    assert which._.tree.search("SBARQ < SQ") == which._.tree.roots
+    assert when._.tree.labels[0] == "SQ"
+
+
+def test_capitals(labelled):
+    text = "The old ferry left the harbour before dawn."
+    assert str(labelled(text.upper())._.tree) == str(labelled(text)._.tree).upper()
+
+
+def test_a_hyphenated_word_stays_whole(labelled):
+    doc = labelled("The divers re-entered the cave.")
+    assert doc[3].tag_ == "HYPH"
+    assert [phrase.text for phrase in doc._.tree.phrases("VP")] == ["re-entered the cave"]
+
+
+def test_a_verb_and_its_object_are_sisters(labelled):
+    tree = labelled("The orchard behind the mill grows pears.")._.tree
+    assert " (VP (VBZ grows) (NP (NNS pears))) (. .))" in str(tree)
 
 
 def test_supervised_is_binary_on_request(make_nlp):

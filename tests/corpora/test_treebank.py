@@ -80,6 +80,7 @@ def test_damage_is_reported_with_file_and_line(text):
         read(f"{TREE}\n{text}")
 
 
+@pytest.mark.heavy
 @settings(max_examples=500)
 @given(
     st.lists(

@@ -42,6 +42,7 @@ def brute_force(scores, grammar):
     return sorted(found.items(), key=lambda item: -item[1])
 
 
+@pytest.mark.heavy
 @settings(max_examples=25)
 @given(st.integers(1, 3), st.integers(0, 999), st.sets(st.sampled_from(RULES), max_size=9))
 def test_the_k_best_equal_brute_force(size, seed, rules):

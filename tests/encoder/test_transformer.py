@@ -42,6 +42,7 @@ def by_hand(folder, f, pooling, layer=2):
     return hellinger(rows[:-1], rows[1:]).tolist()
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("kind", tiny.KINDS)
 @pytest.mark.parametrize(
     ("f", "pooling"), [("l2", "mean"), ("l2", "first"), ("hel", "mean"), ("hel", "last")]
@@ -55,6 +56,7 @@ def test_a_cut_and_padded_model_equals_the_whole_one(make_nlp, tiny_model, kind,
     )
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("kind", tiny.KINDS)
 def test_every_kind_takes_long_input_and_survives_saving(make_nlp, tiny_model, kind):
     nlp, text = make_nlp(model=tiny_model(kind), f="l2", layer=2), "the kettle hums and " * 150
@@ -96,6 +98,7 @@ def test_a_batch_is_halved_when_memory_runs_out(make_nlp, nlp):
     assert sizes == [8, 4, 2, 2, 2, 2]
 
 
+@pytest.mark.heavy
 @pytest.mark.filterwarnings("ignore:This processor has no instructions")
 @pytest.mark.parametrize("name", ["bfloat16", "int8", "auto"])
 @pytest.mark.parametrize("kind", ["bert", "gpt2"])
@@ -169,6 +172,7 @@ def odd_model(tiny_model, folder, kind, **options):
     return str(folder)
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize(
     ("kind", "options", "layer"),
     [

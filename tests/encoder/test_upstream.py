@@ -57,6 +57,7 @@ def test_vectors_of_any_component(make_nlp):
     assert [phrase.text for phrase in doc._.tree] == ["a b, c d", "a b", "c d"]
 
 
+@pytest.mark.heavy
 def test_tok2vec_is_evaluated_through_the_command(syndist, tmp_path):
     from tiny import SAMPLE
 

@@ -90,6 +90,7 @@ def test_evalbs_own_sample(mirror):
     assert (scores.valid, scores.errors, scores.skipped) == (17, 5, 2)
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("fs", [PAPER_FS, CORRECTED_FS])
 def test_a_sweep_scores_as_evaluate_does(tiny_model, make_nlp, golds, fs):
     table = Sweep(tiny_model(), fs).run(golds)
@@ -121,6 +122,7 @@ def test_files_that_differ_show_the_first_pair(syndist, tmp_path, made, message)
         syndist("score", "gold", "made")
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("punctuation", ["drop", "context"])
 def test_spacy_evaluate_reports_the_same_numbers(syndist, make_nlp, tmp_path, punctuation):
     from spacy.cli.evaluate import evaluate

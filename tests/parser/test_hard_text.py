@@ -137,6 +137,7 @@ fragments = st.sampled_from([*" \n\t.,()\"'-“”?", "the ", "ferry ", "cats' "
 texts = st.lists(fragments | st.text(characters, max_size=3), max_size=14).map("".join)
 
 
+@pytest.mark.heavy
 @settings(max_examples=40)
 @given(st.lists(texts, min_size=1, max_size=4))
 def test_arbitrary_text(any_nlp, texts):

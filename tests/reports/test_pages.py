@@ -68,7 +68,7 @@ def test_the_report(visit, syndist, tiny_model, tmp_path):
     syndist("sweep", "<b>trees", "--model", tiny_model(), "-o", "page.html")
     page = visit("page.html")
     assert page.locator("h2").first.inner_text() == "<b>trees"
-    assert page.get_by_text("Right-branching").is_visible()
+    assert page.get_by_role("cell", name="Right-branching").is_visible()
     assert page.locator("svg").count() == 3
 
 

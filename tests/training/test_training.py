@@ -54,6 +54,7 @@ def test_each_method_learns_its_trees(train, syndist, options, floor):
     assert score(syndist)["sentence_f1"] > floor
 
 
+@pytest.mark.heavy
 def test_self_training_needs_no_tree(train, tmp_path, golds):
     (tmp_path / "text.txt").write_text("\n".join(" ".join(g.tree.tokens) for g in golds))
     result = train("--method=induced", "--text=text.txt", "--input-format=lines", "--epochs=2")
@@ -188,6 +189,7 @@ def test_a_tree_that_is_too_long_is_counted(golds, capsys):
     assert "over 150 words are left out of training: 1" in capsys.readouterr().err
 
 
+@pytest.mark.heavy
 def test_calibration_makes_confidences_match_how_often_they_are_right(span_weights, golds):
     """Every other gold tree loses its phrases, so the head is far too sure of them."""
     examples = make_examples(golds * 2)

@@ -22,6 +22,7 @@ def test_an_escaped_token_is_one_leaf(token):
     assert nltk.Tree.fromstring(f"(X {escape(token)} )").leaves() == [escape(token)]
 
 
+@pytest.mark.heavy
 @given(parses())
 def test_every_written_format_reads_back_equal(parse):
     assert list(read_brackets(write_brackets(parse))) == [parse]
@@ -37,6 +38,7 @@ def test_every_written_format_reads_back_equal(parse):
     ElementTree.fromstring(tree.to_svg())
 
 
+@pytest.mark.heavy
 def test_a_tree_2000_levels_deep():
     text = "(S (NN w) " * 2000 + "(NN end)" + ")" * 2000
     tree = Tree.from_brackets(text)

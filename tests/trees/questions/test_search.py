@@ -64,6 +64,7 @@ def test_matches_are_labelled_spans_of_the_doc():
 RELATIONS = "< > << >> <, <- <2 >1 <: >: <<, <<' <<: . , .. ,, $ $. $, $.. $,, !< !$"
 
 
+@pytest.mark.heavy
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
 @settings(max_examples=60)
 @given(parses(st.sampled_from("ab")), st.sampled_from(RELATIONS.split()))
