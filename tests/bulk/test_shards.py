@@ -15,6 +15,8 @@ from spacy_syndist.bulk import cluster, ray_session
 from spacy_syndist.bulk.inputs import Record
 from spacy_syndist.parser.pipelines import PipelineSpec
 
+pytestmark = pytest.mark.heavy
+
 pytest.importorskip("pyarrow")
 
 
@@ -56,7 +58,6 @@ def run(ray, tiny_model, tmp_path):
     return run
 
 
-@pytest.mark.heavy
 def test_a_rerun_does_only_what_is_missing(run, ray):
     shards = run()
     text = shards[1].read_text()
@@ -66,7 +67,6 @@ def test_a_rerun_does_only_what_is_missing(run, ray):
     assert ray.init.call_count == 2
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("count", [4, 5])
 def test_shards_of_other_input_are_refused(run, count):
     run()
@@ -74,7 +74,6 @@ def test_shards_of_other_input_are_refused(run, count):
         run(count=count)
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("given", ["pipeline", "model"])
 def test_shards_of_other_weights_are_refused(run, nlp, tiny_model, tmp_path, given):
     if given == "model":
@@ -91,7 +90,6 @@ def test_shards_of_other_weights_are_refused(run, nlp, tiny_model, tmp_path, giv
         run(spec=spec)
 
 
-@pytest.mark.heavy
 def test_input_is_read_a_round_at_a_time(run, tmp_path, monkeypatch):
     monkeypatch.setattr(cluster, "ROUND_BYTES", 1)
     ahead = []

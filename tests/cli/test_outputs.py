@@ -15,7 +15,10 @@ from tiny import SAMPLE
 from spacy_syndist import SettingsError
 from spacy_syndist.files import writing
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and links")
+pytestmark = [
+    pytest.mark.heavy,
+    pytest.mark.skipif(sys.platform == "win32", reason="needs fork and links"),
+]
 TREES = "".join(SAMPLE.read_text(encoding="utf-8").splitlines(keepends=True)[2:8])
 
 #: Each command's arguments, and a file that it writes.
