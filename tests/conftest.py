@@ -25,6 +25,13 @@ settings.load_profile("seeded")
 MIRROR = os.environ.pop("SYNDIST_DATA", None)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "span_weights" in item.fixturenames:
+            item.add_marker("heavy")
+
+
 def pytest_collection_finish():
     """Each full collection would otherwise walk all of torch and spaCy."""
     gc.freeze()

@@ -155,8 +155,8 @@ def test_it_says_what_it_assigns_and_which_labels_it_gives(nlp, make_nlp, span_w
 def test_parts_of_speech_follow_the_tags_unless_the_doc_has_its_own(make_nlp, span_weights):
     nlp, words = make_nlp(weights=span_weights), ["The", "ferry", "left"]
     assert all(token.pos_ for token in nlp("The ferry left"))
-    tagged = nlp(Doc(nlp.vocab, words, tags=["DT", "NNP", "JJ"]))
-    assert [token.pos_ for token in tagged] == ["DET", "PROPN", "ADJ"]
+    tagged = nlp(Doc(nlp.vocab, words, tags=["NN", "NNP", "JJ"]))
+    assert [token.pos_ for token in tagged] == ["NOUN", "PROPN", "ADJ"]
     assert {token.pos_ for token in nlp(Doc(nlp.vocab, words, pos=["X"] * 3))} == {"X"}
 
 

@@ -50,6 +50,7 @@ def test_a_cached_model_loads_with_no_request(silent_hub, make_nlp, nlp, tiny_mo
         silent_hub.accept()
 
 
+@pytest.mark.heavy
 def test_with_neither_cache_nor_hub_the_error_says_what_to_do(silent_hub, make_nlp, monkeypatch):
     monkeypatch.setattr(hub, "TIMEOUT_SECONDS", 0.1)
     with pytest.raises(ModelError, match=r"needs the network.*nlp\.to_disk"):

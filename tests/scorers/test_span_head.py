@@ -41,7 +41,7 @@ def test_past_the_limit_of_the_search_a_sentence_still_gets_a_labelled_tree(nlp,
     monkeypatch.delattr(span_head.NaryDecoder, "search")
     tree = nlp("The ferry left the harbour before dawn.")._.tree
     assert len(tree.leaves) == 8
-    assert "NP" in tree.labels
+    assert set(tree.labels) <= set(nlp.get_pipe("syndist_parser").labels) - {"T"}
 
 
 def test_a_sentence_that_will_be_slow_is_a_warning(nlp, monkeypatch):

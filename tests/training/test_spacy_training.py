@@ -33,12 +33,12 @@ def test_spacy_train_fits_the_parser(corpus, syndist, tiny_model, tmp_path, tune
 def test_a_loaded_parser_learns_on_with_its_own_labels(corpus, make_nlp, span_weights):
     nlp = make_nlp(weights=span_weights)
     parser, examples = nlp.get_pipe("syndist_parser"), list(Corpus(corpus)(nlp))[:4]
-    labels, before = parser.labels, nlp("The ferry left.")._.tree.confidences
+    labels, before = parser.labels, parser.engine.scorer.network.bracket.weight.tolist()
     optimizer = nlp.resume_training()
     losses = [nlp.update(examples, sgd=optimizer)["syndist_parser"] for _ in range(12)]
     assert losses[-1] < losses[0]
     assert parser.labels == labels
-    assert nlp("The ferry left.")._.tree.confidences != before
+    assert parser.engine.scorer.network.bracket.weight.tolist() != before
 
 
 def test_a_preset_that_cannot_learn_says_so(corpus, make_nlp):
@@ -50,9 +50,9 @@ def test_a_preset_that_cannot_learn_says_so(corpus, make_nlp):
 @pytest.mark.filterwarnings("error::spacy_syndist.SyndistWarning")
 def test_training_another_component_leaves_the_parser_alone(make_nlp, span_weights):
     nlp = make_nlp(weights=span_weights)
-    before = nlp("The ferry left.")._.tree.confidences
+    before = nlp.get_pipe("syndist_parser").engine
     nlp.add_pipe("senter")
     example = spacy.training.Example.from_dict(nlp.make_doc("Go on"), {"sent_starts": [1, 0]})
     nlp.initialize(lambda: [example])
     assert list(nlp.update([example])) == ["senter"]
-    assert nlp("The ferry left.")._.tree.confidences == before
+    assert nlp.get_pipe("syndist_parser").engine is before

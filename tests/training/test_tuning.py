@@ -101,6 +101,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(tiny_model, examples, mo
     assert not list(checkpoint.cache_path("checkpoints", [], "").parent.iterdir())
 
 
+@pytest.mark.heavy
 def test_the_command_tunes(syndist, tiny_model, tmp_path):
     options = ["--model", tiny_model(), "--tune", "--epochs=1", "--limit=30", "-o", "out"]
     syndist("train", SAMPLE, *options)
