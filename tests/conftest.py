@@ -1,3 +1,5 @@
+"""spaCy is imported late, or the process that only hands out the tests would wait for it."""
+
 import gc
 import os
 import shutil
@@ -7,12 +9,9 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-import spacy
-import tiny
 from hypothesis import HealthCheck, settings
 
 from spacy_syndist.config.presets import SHIPPED
-from spacy_syndist.corpora.catalog import find_golds
 
 settings.register_profile(
     "seeded",
@@ -57,12 +56,15 @@ def mirror():
 @pytest.fixture(scope="session")
 def tiny_model(tmp_path_factory):
     """The folder of a tiny encoder of some kind."""
+    import tiny
+
     return cache(lambda kind="bert": tiny.build(kind, tmp_path_factory.mktemp(kind)))
 
 
 @pytest.fixture(scope="session")
 def make_nlp(tiny_model):
     """A blank pipeline with the parser, on the tiny BERT unless the settings say otherwise."""
+    import spacy
 
     def make(lang="en", **config):
         if not config.keys() & {"preset", "model", "source", "weights"}:
@@ -95,7 +97,11 @@ def any_nlp(request, make_nlp, preset_nlp):
 
 @pytest.fixture(scope="session")
 def golds():
-    return find_golds(str(tiny.SAMPLE))
+    from tiny import SAMPLE
+
+    from spacy_syndist.corpora.catalog import find_golds
+
+    return find_golds(str(SAMPLE))
 
 
 @pytest.fixture(scope="session")

@@ -17,6 +17,7 @@ from spacy_syndist import ReadError, SettingsError, SyndistWarning, Tree
 from spacy_syndist.cli.inputs import Inputs, parsed_inputs
 from spacy_syndist.parser.pipelines import PipelineSpec
 
+pytestmark = pytest.mark.heavy
 TEXT = "The old ferry left. Nobody noticed it."
 
 
@@ -183,21 +184,18 @@ def test_a_failed_run_keeps_the_old_output(parse, tmp_path):
     assert (tmp_path / "out.mrg").read_text() == "old"
 
 
-@pytest.mark.heavy
 def test_a_wrong_setting_is_one_line(python):
     result = python("-m", "spacy_syndist", "parse", "--layer=0", code=2)
     assert result.stderr.startswith("error: layer=")
     assert result.stderr.count("\n") == 1
 
 
-@pytest.mark.heavy
 def test_help_has_examples_and_imports_nothing_heavy(python):
     result = python("-X", "importtime", "-m", "spacy_syndist", "parse", "--help")
     assert "syndist parse book.txt" in result.stdout
     assert not {"spacy", "torch", "numpy"} & set(result.stderr.split())
 
 
-@pytest.mark.heavy
 def test_a_closed_pipe(command):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(command, **pipes) as child:
@@ -208,13 +206,11 @@ def test_a_closed_pipe(command):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-@pytest.mark.heavy
 def test_a_full_disk(python, command):
     result = python(*command[1:], "-o", "/dev/full", stdin=TEXT, code=1)
     assert result.stderr.startswith("error: Cannot write the output: No space left")
 
 
-@pytest.mark.heavy
 def test_an_interrupt_leaves_no_file(command, tmp_path):
     with subprocess.Popen(
         [*command, "-o", tmp_path / "out"],
