@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..config.resolved import PaperSettings, ResolvedSettings
 from ..config.settings import Settings
+from ..encoder.backend import leave_threads_behind
 from ..encoder.base import Encoder
 from ..encoder.pretrained import load_shape
 from ..encoder.spec import EncoderSpec
@@ -31,6 +32,7 @@ class Engine:
         self, settings: ResolvedSettings, weights: Weights | None = None, folder: Path | None = None
     ) -> None:
         """``folder`` holds a saved copy of the encoder, to be used in place of the hub's."""
+        leave_threads_behind()
         self.settings, self.weights, self.folder = settings, weights, folder
         self.scorer = _build_scorer(settings, weights)
         self.segmenter = Segmenter(settings.punctuation, settings.boundaries, settings.lang)
@@ -91,6 +93,7 @@ class Engine:
 
     def parse(self, sentences: Sequence[Sentence]) -> list[Analysis]:
         """For each sentence, in order, its phrases over its tokens."""
+        leave_threads_behind()
         results = [Analysis([Phrase(0, len(s.tokens), self.scorer.flat_label)]) for s in sentences]
         places = [i for i, sentence in enumerate(sentences) if self._fits(sentence)]
         seen = [self.as_seen(sentences[i]) for i in places]

@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 
 from ..config.settings import Settings, choose_from
 from ..corpora.gold import Gold
+from ..encoder.backend import leave_threads_behind
 from ..errors import ReadError, SettingsError
 from ..files.guard import check_folder
 from ..files.progress import note
@@ -65,6 +66,7 @@ class Job:
 
     def _fit(self, nlp: Language) -> Weights:
         self._check()
+        leave_threads_behind()
         plan, golds = self.plan, list(self.golds)
         if self.method == "supervised":
             golds = with_split_hyphens(golds, plan.punctuation)
