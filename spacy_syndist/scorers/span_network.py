@@ -86,7 +86,9 @@ class SpanNetwork(nn.Module):
             blended = [row - row.mean(0) for row in blended]
         x = pad_sequence(blended, batch_first=True)
         if self.recipe.cased:
-            x = x + self.case[_padded([list(map(_case, s.tokens)) for s in sentences], x.device)]
+            cases = _padded([list(map(_case, s.tokens)) for s in sentences], x.device)
+            # Indexing would add up the gradients in an order that the threads decide.
+            x = x + nn.functional.embedding(cases, self.case)
         lengths = torch.tensor([len(row) for row in blended], device=x.device)
         for lstm in self.lstms:
             x = x + 2 * lstm(self.dropout(x), lengths)
@@ -119,7 +121,10 @@ class SpanNetwork(nn.Module):
     def label_logits(self, states: States, spans: NDArray[np.int64]) -> Tensor:
         """For each (row, start, end), the logits of the chains."""
         row, start, end = torch.from_numpy(spans).to(states.tokens.device).T
-        return self.label(torch.cat([states.starts[row, start], states.ends[row, end - 1]], -1))
+        first = row * states.starts.shape[1]
+        starts = nn.functional.embedding(first + start, states.starts.flatten(0, 1))
+        ends = nn.functional.embedding(first + end - 1, states.ends.flatten(0, 1))
+        return self.label(torch.cat([starts, ends], -1))
 
 
 def _case(token: str) -> int:
