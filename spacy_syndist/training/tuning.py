@@ -34,7 +34,7 @@ class TunedEncoder:
         self._pairs: dict[str, tuple[nn.Parameter, nn.Parameter]] = {}
         self._whole: dict[str, tuple[nn.Parameter, Tensor]] = {}
         for path, module in self.encoder.module.named_modules():
-            # On a CPU, drawing the masks would take a fifth of the time. The head has its own.
+            # On a CPU, drawing the masks is slow. The head has its own.
             if isinstance(module, nn.Dropout):
                 module.p = 0
             layer = next((int(part) + 1 for part in path.split(".") if part.isdigit()), 0)
