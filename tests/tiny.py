@@ -1,5 +1,6 @@
-"""Tiny random encoders with real tokenizers, built on the spot."""
+"""Tiny random encoders with real tokenizers, built on the spot and the same in every run."""
 
+from collections import Counter
 from pathlib import Path
 
 import torch
@@ -15,25 +16,41 @@ KINDS = ("bert", "roberta", "gpt2", "xlnet", "distilbert", "modernbert")
 LAYERS, HEADS, WIDTH, WINDOW = 3, 2, 32, 64
 
 
+def _word_pieces(texts, options):
+    """The trainer breaks ties by number, and numbers ``##a`` in hash order unless it is given."""
+    inner = sorted({f"##{letter}" for text in texts for letter in text if letter != " "})
+    given = {**options, "special_tokens": options["special_tokens"] + inner}
+    draft = Tokenizer(models.WordPiece())
+    draft.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+    draft.train_from_iterator(texts, trainers.WordPieceTrainer(**given))
+    return draft.get_vocab()
+
+
+def _unigrams(texts, options):
+    """Letters and recurring words. The trainer's own choice differs from run to run."""
+    counts = Counter(f"▁{word}" for text in texts for word in text.split())
+    pieces = {*"".join(counts), *(word for word, count in counts.items() if count > 1)}
+    return [(piece, -1.0) for piece in options["special_tokens"] + sorted(pieces)]
+
+
 def _tokenizer(kind):
     names = {"pad": "<pad>", "unk": "<unk>", "cls": "<s>", "sep": "</s>", "mask": "<mask>"}
     options = {"vocab_size": 900, "special_tokens": list(names.values()), "show_progress": False}
+    texts = [" ".join(tree.tokens) for tree in read_treebank(SAMPLE)]
     if kind in ("bert", "distilbert"):
-        backend = Tokenizer(models.WordPiece(unk_token="<unk>"))
+        backend = Tokenizer(models.WordPiece(_word_pieces(texts, options), unk_token="<unk>"))
         backend.normalizer = normalizers.BertNormalizer(lowercase=False)
         backend.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
-        trainer = trainers.WordPieceTrainer(**options)
     elif kind == "xlnet":
-        backend = Tokenizer(models.Unigram())
+        backend = Tokenizer(models.Unigram(_unigrams(texts, options), unk_id=1))
         backend.pre_tokenizer = pre_tokenizers.Metaspace()
-        trainer = trainers.UnigramTrainer(unk_token="<unk>", **options)
     else:
         backend = Tokenizer(models.BPE())
         backend.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
-        trainer = trainers.BpeTrainer(
-            initial_alphabet=pre_tokenizers.ByteLevel.alphabet(), **options
-        )
-    backend.train_from_iterator((" ".join(t.tokens) for t in read_treebank(SAMPLE)), trainer)
+        alphabet = pre_tokenizers.ByteLevel.alphabet()
+        trainer = trainers.BpeTrainer(initial_alphabet=alphabet, **options)
+        backend.train_from_iterator(texts, trainer)
+    backend.add_special_tokens(options["special_tokens"])
     if kind == "gpt2":
         names = {"eos": "</s>"}
     else:
