@@ -18,6 +18,7 @@ from .repairs import repair
 from .treebank import SUFFIXES, read_sources, read_treebank
 
 SPLITS = ("train", "validation", "test")
+_Reader = Callable[[list[Path], str], list[Parse]]
 #: Corpora that are made from another's files.
 _SAME_FILES = {"mctb-repaired": "mctb"}
 #: The publishers' own splits, as patterns of file names. The other files are train.
@@ -32,6 +33,12 @@ _GUM_SPLITS = {
     "homeopathic|iodine|athens|coron)",
     "test": r"GUM_\w+_(discrimination|eegimaa|dvorak|jespersen|insanity|mitigation|hill|"
     "libertarian|nasa|sensitive|oakland|vavau)",
+}
+_SQUOIA_SPLITS = {"validation": r"FOCUS_\w+", "test": r"COSUDE_\w+"}
+_ICON_SPLITS = {"validation": "dev", "test": "test"}
+_KEYAKI_SPLITS = {
+    "validation": "diet_kaigiroku-10|wikipedia_(KYOTO_17|KYOTO_18|Kamen_Rider)",
+    "test": "diet_kaigiroku-3|wikipedia_(KYOTO_13|KYOTO_9|Shanghai)",
 }
 
 
@@ -118,14 +125,27 @@ def _train_unless(patterns: dict[str, str], paths: list[Path], split: str) -> li
     return [tree for path in paths if split_of(path) == split for tree in read_treebank(path)]
 
 
-def _mctb(paths: list[Path], split: str) -> list[Parse]:
-    files = [read_treebank(path) for path in paths]
-    test = [tree for trees in files for tree in trees[800:]]
-    if split == "test":
-        return test
-    held_out = {tree.tokens for tree in test}
-    lines = slice(700) if split == "train" else slice(700, 800)
-    return [tree for trees in files for tree in trees[lines] if tree.tokens not in held_out]
+def _by_line(split_of: Callable[[int], str], paths: list[Path], split: str) -> list[Parse]:
+    """``split_of`` takes a tree's place in its file, counted from 0."""
+    files = (read_treebank(path) for path in paths)
+    return [tree for trees in files for i, tree in enumerate(trees) if split_of(i) == split]
+
+
+def _without_repeats(reader: _Reader, paths: list[Path], split: str) -> list[Parse]:
+    """No sentence of the test split is in another."""
+    held_out = set() if split == "test" else {tree.tokens for tree in reader(paths, "test")}
+    return [tree for tree in reader(paths, split) if tree.tokens not in held_out]
+
+
+def _cut_at(validation: int, test: int, line: int) -> str:
+    return SPLITS[(line >= validation) + (line >= test)]
+
+
+def _in_blocks(line: int) -> str:
+    return {8: "validation", 9: "test"}.get(line // 20 % 10, "train")
+
+
+_mctb = partial(_without_repeats, partial(_by_line, partial(_cut_at, 700, 800)))
 
 
 def _mctb_repaired(paths: list[Path], split: str) -> list[Parse]:
@@ -141,7 +161,6 @@ def _multinli(paths: list[Path], split: str) -> list[Parse]:
     return [] if split == "train" else read_multinli(paths[0], split)
 
 
-_Reader = Callable[[list[Path], str], list[Parse]]
 #: Title, licence, reader, the paper's table, and language.
 PUBLIC: dict[str, tuple[str, str, _Reader, str | None, str]] = {
     "ptb-sample": (
@@ -186,6 +205,48 @@ PUBLIC: dict[str, tuple[str, str, _Reader, str | None, str]] = {
         _craft,
         None,
         "en",
+    ),
+    "squoia-de": (
+        "SQUOIA, German reports",
+        "Aepli, Rios and Göhring, University of Zurich; Apache 2.0",
+        partial(_without_repeats, partial(_train_unless, _SQUOIA_SPLITS)),
+        None,
+        "de",
+    ),
+    "squoia-es": (
+        "SQUOIA, Spanish reports",
+        "Hollenstein and Göhring, University of Zurich; Apache 2.0",
+        partial(_without_repeats, partial(_train_unless, _SQUOIA_SPLITS)),
+        None,
+        "es",
+    ),
+    "sequoia": (
+        "Sequoia 6.0 (French)",
+        "Candito and Seddah (2012); LGPL-LR",
+        partial(_without_repeats, partial(_by_line, _in_blocks)),
+        None,
+        "fr",
+    ),
+    "icon": (
+        "ICON (Indonesian)",
+        "Lim et al. (2023); CC BY-SA 4.0",
+        partial(_without_repeats, partial(_train_unless, _ICON_SPLITS)),
+        None,
+        "id",
+    ),
+    "keyaki-open": (
+        "Keyaki Treebank (Japanese), the files with open text",
+        "Butler et al. (2018); trees CC BY 4.0, text CC BY-SA 3.0, CC BY or public domain",
+        partial(_without_repeats, partial(_train_unless, _KEYAKI_SPLITS)),
+        None,
+        "ja",
+    ),
+    "mctb-zh": (
+        "MCTB, five Chinese genres",
+        "Yang et al.; MIT",
+        partial(_without_repeats, partial(_by_line, partial(_cut_at, 800, 900))),
+        None,
+        "zh",
     ),
     "keyaki": (
         "Keyaki Treebank (Japanese)",

@@ -1,4 +1,4 @@
-"""Reading Penn-style and CorpusSearch treebanks."""
+"""Reading treebanks: Penn-style, CorpusSearch and TIGER-XML."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,11 +11,14 @@ from ..files.reading import Source, find_sources
 from ..trees import penn
 from ..trees.brackets import read_brackets
 from ..trees.parse import TOP_LABEL, Parse, Phrase, project
+from .tiger import is_tiger, read_tiger
 
 SUFFIXES = (
     *(".mrg", ".mrg_strict", ".ptb", ".penn", ".tree", ".trees", ".parse", ".brackets"),
     *(".psd", ".fid", ".txt"),
 )
+#: In a folder, these are read only if no file is sure to hold brackets.
+_XML_SUFFIXES = (".xml", ".tiger", ".tig")
 
 _WRAPPERS = ("", "ROOT", "TOP", "VROOT", "S1")
 #: Tags of empty elements, and of Switchboard's marks of disfluency.
@@ -30,7 +33,10 @@ def read_treebank(
     """Every tree in a file, a folder or a zip, in order. ``read_brackets`` has ``failures``."""
     found = find_sources(path)
     known = [source for source in found if source.path.suffix in SUFFIXES]
-    if known and (others := [s.name for s in found if s.path.suffix not in SUFFIXES]):
+    if len(found) > 1 and all(source.path.suffix == ".txt" for source in known):
+        known = [s for s in found if s.path.suffix == ".txt" or _tiger_data(s)]
+    read = {source.name for source in known}
+    if known and (others := [source.name for source in found if source.name not in read]):
         more = f" and {len(others) - 3:,} more" * (len(others) > 3)
         note(f"Passed over {', '.join(others[:3])}{more}: no treebank's suffix, such as .mrg.")
     trees = read_sources(known or found, encoding, failures=failures)
@@ -44,6 +50,9 @@ def read_sources(
 ) -> list[Parse]:
     sources, trees = list(sources), []
     for source in sources:
+        if data := _tiger_data(source):
+            trees += read_tiger(data, source.name, encoding)
+            continue
         text = "".join(source.lines(encoding))
         try:
             trees += list(read_trees(text, source.name, failures=failures))
@@ -69,6 +78,12 @@ def read_trees(
             yield original
         elif tree.tokens:
             yield replace(tree, tokens=tuple(map(_form, tree.tokens))) if lemmas else tree
+
+
+def _tiger_data(source: Source) -> bytes:
+    """Empty unless the file is TIGER-XML."""
+    data = source.read_bytes() if source.path.suffix in _XML_SUFFIXES else b""
+    return data if is_tiger(data) else b""
 
 
 def _text_only(tree: Parse, corpus_search: bool) -> Parse:
