@@ -7,6 +7,8 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, PositiveInt
 #: What an attention head says about the gap between two words: how differently they attend, how
 #: much each attends to the other, and to the other's whole side, and how much attention crosses.
 Feature = Literal["hel", "back", "forward", "leftward", "rightward", "cross_left", "cross_right"]
+#: The tag of a character that goes on with the word before it.
+INSIDE_WORD = "+"
 
 
 class Recipe(BaseModel):
@@ -64,6 +66,8 @@ class SpanRecipe(Recipe):
     cased: bool = False
     #: Whether a sentence in capitals is read in lower case.
     fold_capitals: bool = False
+    #: As in ``encoder.base.Needs``.
+    lone_spaces: bool = True
     #: The shapes that the treebank does not have, as ``decoders.grammar`` writes them. With
     #: None, spans and labels are chosen independently.
     forbidden: tuple[tuple[str, str, str], ...] | None = None

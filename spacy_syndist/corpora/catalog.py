@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from ..errors import ReadError, SettingsError
 from ..files.progress import note
 from ..files.reading import Source, find_sources
 from ..trees.parse import Parse
+from ..trees.penn import bare_label
 from .download import fetch, remotes
 from .gold import Gold, as_gold, sample
 from .multinli import read_multinli, read_parses
@@ -54,7 +55,7 @@ class Corpus:
     lang: str = "en"
 
     def split(self, name: str) -> list[Gold]:
-        return as_gold(self.read(name))
+        return as_gold(self.read(name), self.lang)
 
 
 def public_corpus(name: str, mirror: str | None = None) -> Corpus:
@@ -141,8 +142,11 @@ def _cut_at(validation: int, test: int, line: int) -> str:
     return SPLITS[(line >= validation) + (line >= test)]
 
 
-def _in_blocks(line: int) -> str:
-    return {8: "validation", 9: "test"}.get(line // 20 % 10, "train")
+def _sequoia(paths: list[Path], split: str) -> list[Parse]:
+    """It is in order of genre, so its splits are blocks of 20 trees. Some tags have a function."""
+    held_out = {8: "validation", 9: "test"}
+    trees = _by_line(lambda line: held_out.get(line // 20 % 10, "train"), paths, split)
+    return [replace(tree, tags=tuple(map(bare_label, tree.tags))) for tree in trees]
 
 
 _mctb = partial(_without_repeats, partial(_by_line, partial(_cut_at, 700, 800)))
@@ -223,7 +227,7 @@ PUBLIC: dict[str, tuple[str, str, _Reader, str | None, str]] = {
     "sequoia": (
         "Sequoia 6.0 (French)",
         "Candito and Seddah (2012); LGPL-LR",
-        partial(_without_repeats, partial(_by_line, _in_blocks)),
+        partial(_without_repeats, _sequoia),
         None,
         "fr",
     ),

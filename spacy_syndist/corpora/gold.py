@@ -9,8 +9,9 @@ from functools import cached_property
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from ..text.languages import find_language
 from ..text.sentence import Sentence
-from ..text.spacing import guess_spaces
+from ..text.spacing import guess_spaces, spell_out
 from ..trees import penn
 from ..trees.parse import Parse, Phrase, project
 
@@ -20,6 +21,8 @@ class Gold:
     """A gold tree, its scored words, and the forms in which a parser gets it."""
 
     tree: Parse
+    #: It decides how the sentence is typed.
+    lang: str = "en"
 
     @cached_property
     def words(self) -> tuple[int, ...]:
@@ -52,13 +55,14 @@ class Gold:
             sentence = self.bare()
             tokens, spaces = sentence.tokens, sentence.spaces
         else:
-            tokens = tuple(map(penn.as_typed, self.tree.tokens))
-            spaces = guess_spaces(self.tree.tokens)
+            language = find_language(self.lang)
+            tokens = tuple(spell_out(penn.as_typed(leaf), language) for leaf in self.tree.tokens)
+            spaces = guess_spaces(self.tree.tokens, language)
         return Doc(vocab, words=list(tokens), spaces=list(spaces))
 
 
-def as_gold(trees: Iterable[Parse]) -> list[Gold]:
-    return [Gold(tree) for tree in trees]
+def as_gold(trees: Iterable[Parse], lang: str = "en") -> list[Gold]:
+    return [Gold(tree, lang) for tree in trees]
 
 
 def sample(golds: Sequence[Gold], size: int | None) -> list[Gold]:

@@ -39,7 +39,7 @@ class Splitter:
         )
         self._special = frozenset(tokenizer.all_special_ids)
 
-    def __call__(self, sentence: Sentence, *, spaced: bool) -> Pieces:
+    def __call__(self, sentence: Sentence, *, spaced: bool, lone_spaces: bool = True) -> Pieces:
         gaps = [False, *(spaced or space for space in sentence.spaces[:-1])]
         # An accent may be typed as part of its letter or after it, and encoders know the first.
         tokens = (unicodedata.normalize("NFC", token) for token in sentence.tokens)
@@ -48,6 +48,9 @@ class Splitter:
         # Unigram vocabularies can spell a special token even when told to split them.
         ids = np.array([self._unknown if i in self._special else i for i in encoding.ids], np.int64)
         offsets = np.array(encoding.offsets, dtype=np.int64).reshape(-1, 2)
+        if not lone_spaces:
+            kept = ~_are_lone_spaces(encoding.tokens)
+            ids, offsets = ids[kept], offsets[kept]
         # Each token owns the space before it, so that a piece of only that space is its own.
         ends = np.cumsum([len(part) for part in parts])
         starts = np.concatenate([[0], ends[:-1]])
@@ -64,3 +67,10 @@ class Splitter:
             start, end = sentence.visible
             ids[: first[start]] = ids[stop[end - 1] :] = self.mask
         return Pieces(ids, first, stop)
+
+
+def _are_lone_spaces(pieces: list[str]) -> NDArray[np.bool_]:
+    pairs = zip(pieces, [*pieces[1:], ""])
+    return np.array(
+        [piece == "▁" and after.lower() == after.upper() for piece, after in pairs], bool
+    )

@@ -62,6 +62,11 @@ def fastest(device: torch.device) -> str:
     return min(seconds, key=seconds.__getitem__)
 
 
+def training_precision(device: torch.device) -> str:
+    """For the products of frozen weights. int8 is too coarse to learn from."""
+    return "bfloat16" if device.type == "cpu" and "bfloat16" in _native() else "float32"
+
+
 def _native() -> list[str]:
     has = torch.cpu.get_capabilities()
     flags = {"bfloat16": ("avx512_bf16", "amx_bf16", "bf16"), "int8": ("avx512_vnni", "amx_int8")}

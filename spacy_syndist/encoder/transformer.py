@@ -18,7 +18,7 @@ from .backend import Backend, leave_threads_behind
 from .base import Encoded, Encoder, Needs, Reader
 from .batch import Batch
 from .hub import quiet
-from .pieces import Splitter
+from .pieces import Pieces, Splitter
 from .precision import accelerate
 from .spec import EncoderSpec
 from .windows import Window, cut_windows
@@ -85,6 +85,9 @@ class TransformerEncoder(Encoder):
         except SafetensorError as error:
             raise OSError(errno.EIO, str(error), str(folder)) from None
 
+    def split(self, sentence: Sentence, needs: Needs) -> Pieces:
+        return self.splitter(sentence, spaced=needs.spaced, lone_spaces=needs.lone_spaces)
+
     def encode(
         self, sentences: Sequence[Sentence], needs: Needs, read: Reader
     ) -> Iterator[Encoded]:
@@ -94,9 +97,7 @@ class TransformerEncoder(Encoder):
         queue = [
             (i, window)
             for i, sentence in enumerate(sentences)
-            for window in cut_windows(
-                sentence, splitter(sentence, spaced=needs.spaced), self.window, *ends
-            )
+            for window in cut_windows(sentence, self.split(sentence, needs), self.window, *ends)
         ]
         # The windows of one sentence are equally long, so they stay together and in order.
         queue.sort(key=lambda item: -len(item[1].ids))

@@ -50,7 +50,9 @@ class SpanNetwork(nn.Module):
     def __init__(self, recipe: SpanRecipe, dropout: float = 0) -> None:
         super().__init__()
         self.recipe = recipe
-        self.needs = Needs(hidden=recipe.layers, special_tokens=True, spaced=recipe.spaced)
+        self.needs = Needs(
+            recipe.layers, special_tokens=True, spaced=recipe.spaced, lone_spaces=recipe.lone_spaces
+        )
         width, size, inner = recipe.width, recipe.size, recipe.size // 2
         self.mix = nn.Parameter(torch.zeros(len(recipe.layers), width))
         self.register_buffer("mean", torch.zeros(len(recipe.layers), width))

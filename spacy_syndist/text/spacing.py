@@ -8,10 +8,22 @@ from .punctuation import APOSTROPHES, HYPHENS
 
 _CLOSING = re.compile(r"[.,;:!?%)\]}”’»…]+|''")
 _OPENING = re.compile(r"[(\[{“‘«#£€¿¡`]+|[A-Z]{0,2}\$")
+_LATIN = re.compile("[A-Za-z0-9]{2}")
+
+
+def spell_out(token: str, language: LanguageRules) -> str:
+    """A treebank's compound as it is typed: ``d'_autres`` is ``d'autres``."""
+    parts = token.split(language.joiner) if language.joiner else [token]
+    if len(parts) == 1 or not all(parts):
+        return token
+    return "".join(part + " " * space for part, space in zip(parts, guess_spaces(parts, language)))
 
 
 def guess_spaces(tokens: Sequence[str], language: LanguageRules = en.RULES) -> tuple[bool, ...]:
     """Whether a typist would put a space after each token."""
+    if not language.writes_spaces:
+        pairs = zip(tokens, [*tokens[1:], ""])
+        return tuple(bool(_LATIN.fullmatch(left[-1:] + right[:1])) for left, right in pairs)
     spaces = [True] * len(tokens)
     quote_open = {'"': False, "'": False}
     for i, token in enumerate(tokens):
@@ -19,13 +31,16 @@ def guess_spaces(tokens: Sequence[str], language: LanguageRules = en.RULES) -> t
         if token in ("`", "‘"):
             quote_open["'"] = True
         possessive = token in APOSTROPHES and before[-1:] in ("s", "S") and not quote_open["'"]
-        if token in quote_open and not possessive:
+        if token == "„" or (token == "“" and quote_open.pop("„", False)):
+            opens = quote_open["„"] = token == "„"
+            closes = not opens
+        elif token in ('"', "'") and not possessive:
             opens = quote_open[token] = not quote_open[token] and i + 1 < len(tokens)
             closes = not opens
         elif token in HYPHENS:
             opens = closes = before[-1:].isalnum()
         else:
-            opens = bool(_OPENING.fullmatch(token))
+            opens = bool(_OPENING.fullmatch(token) or re.fullmatch(language.proclitics, token))
             closes = (
                 possessive
                 or bool(_CLOSING.fullmatch(token) or re.fullmatch(language.clitics, token, re.I))

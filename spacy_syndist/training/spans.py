@@ -68,8 +68,7 @@ class SpanTrainer:
         lengths = [len(example.sentence.tokens) for example in examples]
         if self._tuned:
             # Nearly all the time goes to the encoder, so it is the pieces that must not be padded.
-            splitter = self._encoder.splitter
-            lengths = [len(splitter(e.sentence, spaced=needs.spaced).ids) + 2 for e in examples]
+            lengths = [len(self._encoder.split(e.sentence, needs).ids) + 2 for e in examples]
         # A small treebank of short sentences would otherwise get too few steps.
         most = min(max(len(examples) // 50, 16), 64)
         schedule = shuffled_batches(

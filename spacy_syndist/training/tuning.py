@@ -1,7 +1,9 @@
 """An encoder that gradients reach, and the changes that they make to it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -9,6 +11,7 @@ from transformers.pytorch_utils import Conv1D
 
 from ..encoder import changes
 from ..encoder.base import Needs
+from ..encoder.precision import KERNELS, Kernel, training_precision
 from ..encoder.spec import EncoderSpec
 from ..encoder.transformer import load_encoder
 
@@ -38,6 +41,8 @@ class TunedEncoder:
             if isinstance(module, nn.Dropout):
                 module.p = 0
             layer = next((int(part) + 1 for part in path.split(".") if part.isdigit()), 0)
+            if isinstance(module, nn.Linear) and (tuning.rank or layer < tuning.first_layer):
+                _use_fast_kernels(module)
             if layer < tuning.first_layer:
                 continue
             if not tuning.rank:
@@ -64,6 +69,27 @@ class TunedEncoder:
             made |= changes.whole_tensor(name, parameter - first + before.get(name, 0))
         kept = {key: value for key, value in earlier.items() if _name(key) not in self._whole}
         return replace(self._spec, changes=changes.combine(kept, made))
+
+
+class _FrozenProduct(torch.autograd.Function):
+    """A linear layer whose weights need no gradient, so that parsing's kernels can serve."""
+
+    @staticmethod
+    def forward(context: Any, x: Tensor, ahead: Kernel, back: Callable[[], Kernel]) -> Tensor:
+        context.back = back
+        return ahead(x)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
+        return context.back()(gradient), None, None
+
+
+def _use_fast_kernels(layer: Any) -> None:
+    weight = layer.weight.detach()
+    build = KERNELS[training_precision(weight.device)]
+    ahead = build(weight, weight.new_zeros(len(weight)) if layer.bias is None else layer.bias)
+    back = cache(lambda: build(weight.T, weight.new_zeros(weight.shape[1])))
+    layer.forward = lambda x: _FrozenProduct.apply(x, ahead, back)
 
 
 def _name(key: str) -> str:

@@ -2,4 +2,4 @@
 
 from .record import LanguageRules
 
-RULES = LanguageRules("ja", head_final=True, attribution=r"と|って")
+RULES = LanguageRules("ja", head_final=True, writes_spaces=False, attribution=r"と|って")

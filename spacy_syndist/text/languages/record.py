@@ -26,6 +26,12 @@ class LanguageRules:
     articles: frozenset[str] = frozenset()
     #: A regular expression for the tokens that are typed against the word before them.
     clitics: str = ""
+    #: The same for those that are typed against the word after them.
+    proclitics: str = ""
+    #: What treebanks write for a space inside a word, as in ``au_lieu_de``.
+    joiner: str = ""
+    #: False if a space is typed only between two words of another script.
+    writes_spaces: bool = True
     #: Words that tokenizers split, though no apostrophe marks the place.
     split_words: frozenset[tuple[str, ...]] = frozenset()
     #: Clitics that belong to the phrase of the word before them.

@@ -1,0 +1,5 @@
+"""German."""
+
+from .record import LanguageRules
+
+RULES = LanguageRules("de")

@@ -1,0 +1,5 @@
+"""Spanish."""
+
+from .record import LanguageRules
+
+RULES = LanguageRules("es")

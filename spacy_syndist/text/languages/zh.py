@@ -1,0 +1,5 @@
+"""Chinese."""
+
+from .record import LanguageRules
+
+RULES = LanguageRules("zh", writes_spaces=False)

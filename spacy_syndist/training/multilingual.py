@@ -1,0 +1,69 @@
+"""One encoder, tuned on seven languages, and the heads that share it."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+
+from ..config.presets import XLM_ROBERTA
+from ..corpora.catalog import public_corpus
+from ..corpora.gold import Gold
+from ..encoder.spec import EncoderSpec
+from ..parser.pipelines import blank
+from ..scorers.weights import Weights
+from .examples import TreeExample, make_examples
+from .methods import span_trainer
+from .plan import Plan
+from .retokenizing import retokenized
+
+#: Each language's treebank, its passes in tuning, and the epochs of its own head. The passes give
+#: every language a like share of the text.
+TREEBANKS = {
+    "de": ("squoia-de", 4.5, 12),
+    "en": ("mctb-repaired", 1.5, 0),
+    "es": ("squoia-es", 4.5, 12),
+    "fr": ("sequoia", 3, 6),
+    "id": ("icon", 1.5, 4),
+    "ja": ("keyaki-open", 3, 6),
+    "zh": ("mctb-zh", 2.5, 4),
+}
+#: The treebanks have straight marks, and typesetters these.
+_QUOTES = {"de": "„“", "es": "«»", "fr": "«»", "id": "“”"}
+
+
+def tune_jointly(mirror: str) -> Weights:
+    """One head learns every treebank's labels, and is not told the language."""
+    rng, examples = random.Random(0), []
+    for name, passes, _ in TREEBANKS.values():
+        golds = public_corpus(name, mirror).split("train")
+        rounds = (_one_pass(golds, rng, first) for first in cycle((0, 1)))
+        stream = (example for one in rounds for example in one)
+        examples += islice(stream, round(passes * len(golds)))
+    plan = Plan(EncoderSpec(*XLM_ROBERTA), "xx", layers=(4, 6, 8))
+    design = {"centred": True, "cased": False, "lone_spaces": False}
+    return span_trainer(plan, examples, tune=True, dropout=0.15, **design).fit(1, rate=1.3)
+
+
+def unlabelled(joint: Weights) -> Weights:
+    """Labels and tags help in training, and would be wrong for other languages."""
+    tensors = {k: v for k, v in joint.tensors.items() if not k.startswith(("label.", "tag."))}
+    bare = {"labels": (), "tags": (), "forbidden": None, "binary": True}
+    return Weights(joint.encoder, joint.recipe.model_copy(update=bare), tensors)
+
+
+def _one_pass(golds: Sequence[Gold], rng: random.Random, first: int) -> list[TreeExample]:
+    """Shuffled, with every other tree over the treebank's tokens and the rest over spaCy's."""
+    own, typed = golds[first::2], golds[1 - first :: 2]
+    # Whoever gives a treebank's tokens may give its spelling too, as in au_lieu_de.
+    examples = make_examples(Gold(gold.tree) if rng.random() < 0.4 else gold for gold in own)
+    examples += retokenized([_varied(gold, rng) for gold in typed], blank(golds[0].lang))
+    return rng.sample(examples, len(examples))
+
+
+def _varied(gold: Gold, rng: random.Random) -> Gold:
+    """Sometimes with a typesetter's quotes and apostrophes."""
+    if gold.lang not in _QUOTES or rng.random() < 0.5:
+        return gold
+    quotes = cycle(_QUOTES[gold.lang])
+    tokens = (next(quotes) if t == '"' else t.replace("'", "’") for t in gold.tree.tokens)
+    return replace(gold, tree=replace(gold.tree, tokens=tuple(tokens)))
