@@ -1,10 +1,11 @@
-"""Heads and tags against GUM's, and the time of search: python benchmarks/heads.py --help"""
+"""Heads and tags against a treebank's, and the time of search: python benchmarks/heads.py --help"""
 
 import time
 from collections import Counter
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
+from xml.etree import ElementTree
 
 import spacy
 import typer
@@ -12,7 +13,9 @@ from spacy.tokens import DocBin
 
 from spacy_syndist import Tree
 from spacy_syndist.corpora.catalog import find_trees
+from spacy_syndist.corpora.treebank import read_treebank
 from spacy_syndist.text.languages import en
+from spacy_syndist.text.punctuation import is_mark
 from spacy_syndist.trees.documents import build_doc
 from spacy_syndist.trees.parse import Parse
 from spacy_syndist.trees.universal import universal_tags
@@ -56,6 +59,40 @@ def agreement(folder: Path, split: str = "validation") -> None:
     for name, kinds in (("All phrases", (False, True)), ("Of two words or more", (True,))):
         right, wrong = (sum(counts[kind, ok] for kind in kinds) for ok in (True, False))
         print(f"{name}: {right / (right + wrong):.2%} of {right + wrong:,}")
+
+
+def marked(path: Path) -> Iterator[tuple[Tree, set[int]]]:
+    """Each unbroken phrase with one edge HD and several words, and the leaves under that edge."""
+    for parse, graph in zip(read_treebank(path), ElementTree.parse(path).iter("s"), strict=True):
+        places = {terminal.get("id"): i for i, terminal in enumerate(graph.iter("t"))}
+        nodes = {node.get("id"): node for node in graph.iter("nt")}
+
+        def words(name: str, parse=parse, places=places, nodes=nodes) -> set[int]:
+            if name in places:
+                return set() if is_mark(parse.tokens[places[name]]) else {places[name]}
+            return {i for edge in nodes[name].iter("edge") for i in words(edge.get("idref"))}
+
+        tree = Tree.of(build_doc([parse]))
+        spans = {
+            (span.label_, *(token.i for token in span if not is_mark(token.text))): span
+            for span in tree
+        }
+        for name, node in nodes.items():
+            heads = [edge.get("idref") for edge in node.iter("edge") if edge.get("label") == "HD"]
+            key = (node.get("cat"), *sorted(words(name)))
+            if len(heads) == 1 and len(key) > 2 and key in spans and words(heads[0]):
+                yield tree.subtree(spans[key]), words(heads[0])
+
+
+@app.command()
+def edges(files: list[Path], errors: bool = False) -> None:
+    """head against the HD edges of TIGER-XML files, such as SQUOIA's German."""
+    right = total = 0
+    for phrase, head in (pair for path in files for pair in marked(path)):
+        right, total = right + (phrase.head.i in head), total + 1
+        if errors and phrase.head.i not in head:
+            print(f"{phrase.head}, not {phrase.doc[min(head)]}: {phrase}")
+    print(f"{right / total:.2%} of {total:,} phrases")
 
 
 @app.command()

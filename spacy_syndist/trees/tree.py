@@ -228,9 +228,13 @@ class Tree:
         return list(compile_pattern(pattern).search(self.doc, self._index, self._parts))
 
     def clauses(self, *, finite: bool = True) -> list[Span]:
-        """Each finite clause, with the word that introduces it. ``finite=False`` adds the rest."""
-        find_grammar(self.doc, self._index, "Clauses", tagged=True)
-        return [node.span(self.doc) for top in self._tops() for node in find_clauses(top, finite)]
+        """Each finite clause, with the word that introduces it. ``finite=False`` adds the rest.
+
+        Indonesian, Japanese and Chinese trees do not show finiteness, so all clauses are given.
+        """
+        grammar = find_grammar(self.doc, self._index, "Clauses", tagged=True)
+        found = (node for top in self._tops() for node in find_clauses(top, grammar, finite))
+        return [node.span(self.doc) for node in found]
 
     def coordinations(self) -> list[list[Span]]:
         """For each coordination, its conjuncts."""

@@ -1,6 +1,18 @@
 """English."""
 
-from .grammar import Grammar, Names, read_rules, read_steps, reading
+from .grammar import (
+    Clauses,
+    Coordinations,
+    Copulas,
+    Grammar,
+    Names,
+    each,
+    read_kinds,
+    read_rules,
+    read_steps,
+    read_tags,
+    reading,
+)
 from .record import LanguageRules
 
 _SPLIT_WORDS = "can|not gon|na wan|na got|ta i|m i|ve you|re they|re that|s what|s"
@@ -24,13 +36,9 @@ _LABELS = """
     ADJP ADVP CONJP FRAG INTJ LST NAC NML NP NX PP PRN PRT QP RRC S SBAR SBARQ SINV SQ UCP VP
     WHADJP WHADVP WHNP WHPP X
 """
-_PUNCTUATION = ", . : `` '' -LRB- -RRB- HYPH NFP -NONE-"
+_MARKS = ", . : `` '' -LRB- -RRB- HYPH NFP"
 _NOUN, _VERB = "NN NNS NNP NNPS", "VBD VBZ VBP VB VBN VBG"
 _ADJECTIVE, _ADVERB, _CLAUSE = "JJ JJR JJS", "RB RBR RBS", "S SINV SQ SBARQ"
-_TAGS = f"""
-    {_PUNCTUATION} {_NOUN} {_VERB} {_ADJECTIVE} {_ADVERB} $ # ADD AFX CC CD DT EX FW GW IN LS MD
-    PDT POS PRP PRP$ RP SYM TO UH WDT WP WP$ WRB _SP
-"""
 _NOMINAL = (
     f"last {_NOUN}; first NP NX NML WHNP; first $ #; last CD QP PRP; "
     f"last {_ADJECTIVE} ADJP VBG VBN FW ADD SYM; last DT WDT WP EX {_ADVERB}"
@@ -74,51 +82,78 @@ _AUXILIARIES = "have has had having 've 'd ve d do does did get gets got gotten 
 _INDEFINITES = " ".join(
     a + b for a in ("some", "any", "every", "no") for b in ("one", "body", "thing")
 )
-_READINGS = {
-    ", . : `` '' -LRB- -RRB- HYPH NFP": [reading("PUNCT")],
-    "$ # SYM": [reading("SYM")],
-    "NN NNS": [reading("PRON", f"{_INDEFINITES} none"), reading("SYM", "%"), reading("NOUN")],
-    "NNP NNPS": [reading("PROPN")],
+_USUAL = {
+    "PUNCT": _MARKS,
+    "SYM": "$ # SYM",
+    "NOUN": "NN NNS",
+    "PROPN": "NNP NNPS",
+    "PRON": "PRP PRP$ WP WP$ EX",
+    "DET": "DT PDT WDT",
+    "VERB": _VERB,
+    "AUX": "MD",
+    "ADJ": f"{_ADJECTIVE} AFX",
+    "ADV": f"{_ADVERB} WRB",
+    "ADP": "IN RP",
+    "CCONJ": "CC",
+    "PART": "TO POS",
+    "NUM": "CD LS",
+    "INTJ": "UH",
+    "X": "FW GW ADD",
+}
+_SPECIAL = {
+    "NN NNS": [reading("PRON", f"{_INDEFINITES} none"), reading("SYM", "%")],
     _VERB: [
         reading("AUX", _BE),
         reading("AUX", _AUXILIARIES, before="VP"),
         reading("AUX", _AUXILIARIES, under="SQ SINV"),
-        reading("VERB"),
     ],
-    "MD": [reading("AUX")],
-    f"{_ADJECTIVE} AFX": [reading("ADJ")],
-    f"{_ADVERB} WRB": [reading("PART", "not n't nt"), reading("ADV")],
-    "IN": [reading("SCONJ", under="SBAR"), reading("SCONJ", before="S"), reading("ADP")],
-    "TO": [reading("ADP", under="PP WHPP QP"), reading("PART")],
-    "RP": [reading("ADP")],
-    "POS": [reading("PART")],
-    "DT": [reading("PRON", "this that these those", last=True), reading("DET")],
-    "PDT": [reading("DET")],
-    "WDT": [reading("PRON", last=True), reading("DET")],
-    "PRP PRP$ WP WP$ EX": [reading("PRON")],
-    "CC": [reading("CCONJ")],
-    "CD LS": [reading("NUM")],
-    "UH": [reading("INTJ")],
-    "FW GW ADD": [reading("X")],
+    f"{_ADVERB} WRB": [reading("PART", "not n't nt")],
+    "IN": [reading("SCONJ", under="SBAR"), reading("SCONJ", before="S")],
+    "TO": [reading("ADP", under="PP WHPP QP")],
+    "DT": [reading("PRON", "this that these those", last=True)],
+    "WDT": [reading("PRON", last=True)],
 }
 
 GRAMMAR = Grammar(
-    labels=frozenset(_LABELS.split()),
-    tags=frozenset(_TAGS.split()),
+    "English with the Penn Treebank's",
+    labels=each(_LABELS),
+    readings=read_tags(_USUAL, _SPECIAL),
+    other_tags=each("-NONE- _SP"),
+    punctuation=each(f"{_MARKS} -NONE-"),
     heads=read_rules(_HEADS),
     content_heads=read_rules(_CONTENT_HEADS),
-    punctuation=frozenset(_PUNCTUATION.split()),
-    coordinators=frozenset({"CC", "CONJP"}),
-    copulas=frozenset(_BE.split()),
-    predicates=read_steps("first ADJP NP UCP; first PP; first SBAR S; last ADVP"),
-    expletive="EX",
-    names=Names(
-        "NNP",
-        determiners=frozenset({"DT", "PRP$", "CD"}),
-        titles=frozenset(_TITLES.split()),
-        common=frozenset(_COMMON_IN_NAMES.split()),
+    copulas=Copulas(
+        each(_BE),
+        read_steps("first ADJP NP UCP; first PP; first SBAR S; last ADVP"),
+        subjects=read_rules({"SQ SINV": f"first {_LABELS}"}),
+        expletive="EX",
     ),
-    readings={tag: tuple(rows) for tags, rows in _READINGS.items() for tag in tags.split()},
+    names=Names("NNP", each("DT PRP$ CD"), titles=each(_TITLES), common=each(_COMMON_IN_NAMES)),
+    clauses=Clauses(
+        each("S SINV SQ"),
+        verbs=each(f"{_VERB} MD TO"),
+        verb_phrases=each("VP"),
+        introduced=each("SBAR SBARQ"),
+        finite=each("MD VBD VBP VBZ"),
+        bare="VB",
+        bare_under=each("S SINV SQ SBAR SBARQ PRN"),
+    ),
+    coordinations=Coordinations(
+        each("CC CONJP"),
+        commas=each(", :"),
+        kinds=read_kinds(
+            f"{_CLAUSE} FRAG",
+            "NP NML NX",
+            f"{_NOUN} PRP",
+            f"{_VERB} MD",
+            f"{_ADJECTIVE} ADJP",
+            f"{_ADVERB} ADVP",
+        ),
+        unlike="UCP",
+        noun="NN",
+        determiners=each("DT PDT PRP$"),
+        hyphens=each("HYPH"),
+    ),
 )
 
 RULES = LanguageRules(

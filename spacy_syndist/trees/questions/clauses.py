@@ -1,57 +1,65 @@
-"""Clauses, in trees with the Penn Treebank's labels."""
+"""Clauses, by the rules of their language."""
 
+import re
+
+from ...text.languages import Grammar
 from .nodes import ROOT, Node
 
-CLAUSES = frozenset({"S", "SINV", "SQ"})
-FINITE_TAGS = frozenset({"MD", "VBD", "VBP", "VBZ"})
-_VERB_TAGS = FINITE_TAGS | {"VB", "VBG", "VBN", "TO"}
-_INTRODUCED = ("SBAR", "SBARQ")
 
-
-def find_clauses(top: Node, finite: bool) -> list[Node]:
+def find_clauses(top: Node, grammar: Grammar, finite: bool) -> list[Node]:
     """A clause comes with the word that introduces it, as in "who left" or "if it rains"."""
+    rules = grammar.clauses
+    wanted = is_finite if finite and rules.finite else _is_clause
     found = []
     for node in top.walk():
-        if is_finite(node) if finite else is_clause(node):
+        if wanted(node, grammar):
+            up = node.up
             introduced = (
                 node is not top
-                and node.up.category in _INTRODUCED  # type: ignore[union-attr]
-                and sum(sister.category in CLAUSES for sister in node.up or ()) == 1
+                and up is not None
+                and up.category in rules.introduced
+                and sum(sister.role(grammar) in rules.labels for sister in up) == 1
+                and node.category in rules.labels
+                and not wanted(up, grammar)
             )
-            found.append(node.up if introduced and node.up else node)
+            found.append(up if introduced and up else node)
     return sorted(found, key=lambda node: (node.start, -node.end))
 
 
-def is_clause(node: Node) -> bool:
-    """Finite or not, but not a mere joining of clauses. A small clause needs no verb."""
-    if node.category not in CLAUSES or node.word:
-        return False
-    joins = any(child.category in CLAUSES or child.category == "SBARQ" for child in node)
-    return bool(verb_tags(node)) or (not joins and sum(not child.word for child in node) > 1)
-
-
-def is_finite(node: Node) -> bool:
+def is_finite(node: Node, grammar: Grammar) -> bool:
     """Whether it is a clause with a tensed verb or a modal, or a command."""
-    if node.category not in CLAUSES:
+    rules = grammar.clauses
+    if node.category not in rules.labels:
         return False
-    tags = verb_tags(node)
-    return not FINITE_TAGS.isdisjoint(tags) or ("VB" in tags and _stands_alone(node))
+    # A bare verb is finite in a main clause and a subjunctive, and not in "let him go".
+    alone = node.up is None or node.up.category == ROOT or node.up.category in rules.bare_under
+    return any(
+        (verb.category in rules.finite and not re.fullmatch(rules.nonfinite, verb.form))
+        or (verb.category == rules.bare and alone)
+        for verb in find_verbs(node, grammar)
+    )
 
 
-def verb_tags(clause: Node) -> set[str]:
-    """The tag of the clause's first verb, or of the first in each coordinated verb phrase."""
-    tags, stack = set(), [clause]
+def find_verbs(clause: Node, grammar: Grammar) -> list[Node]:
+    """The clause's first verb, or the first in each coordinated verb phrase."""
+    rules, verbs, stack = grammar.clauses, [], [clause]
     while stack:
         node = stack.pop()
-        verb = next((child for child in node if child.name in _VERB_TAGS), None)
+        verb = next((child for child in node if child.category in rules.verbs), None)
         if verb is None:
-            stack += [child for child in node if child.category == "VP"]
+            stack += [child for child in node if child.category in rules.verb_phrases]
         else:
-            tags.add(verb.name)
-    return tags
+            verbs.append(verb)
+    return verbs
 
 
-def _stands_alone(clause: Node) -> bool:
-    """A bare verb is finite in a main clause and a subjunctive, and not in "let him go"."""
-    up = clause.up
-    return up is None or up.category in (ROOT, "PRN", *_INTRODUCED, *CLAUSES)
+def _is_clause(node: Node, grammar: Grammar) -> bool:
+    """Finite or not, but not a mere joining of clauses. A small clause needs no verb."""
+    rules = grammar.clauses
+    if node.word or node.category not in rules.labels | rules.reduced:
+        return False
+    if find_verbs(node, grammar):
+        return True
+    kinds, phrases = grammar.coordinations.kinds, [child for child in node if not child.word]
+    joins = any(kinds.get(child.category, child.category) in rules.labels for child in phrases)
+    return rules.verbless and node.category in rules.labels and len(phrases) > 1 and not joins

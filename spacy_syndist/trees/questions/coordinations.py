@@ -1,83 +1,134 @@
-"""Conjuncts, in trees with the Penn Treebank's labels."""
+"""Conjuncts, in each of the three ways that treebanks show them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from spacy.tokens import Doc, Span
 
 from ...text.languages import Grammar
 from .nodes import Node
 
-#: Labels and tags that are coordinated with each other as like with like.
-_KINDS = {
-    label: labels[0]
-    for labels in (
-        ("S", "SINV", "SQ", "SBARQ", "FRAG"),
-        ("NP", "NML", "NX"),
-        ("NN", "NNS", "NNP", "NNPS", "PRP"),
-        ("VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "MD"),
-        ("JJ", "JJR", "JJS", "ADJP"),
-        ("RB", "RBR", "RBS", "ADVP"),
-    )
-    for label in labels
-}
-_DETERMINERS = ("DT", "PDT", "PRP$")
+#: Neighbouring sisters that make one conjunct.
+Run = Sequence[Node]
 
 
 def find_coordinations(doc: Doc, top: Node, grammar: Grammar) -> Iterator[list[Span]]:
+    rules = grammar.coordinations
     for node in top.walk():
-        if any(child.category in grammar.coordinators for child in node):
-            conjuncts = _conjuncts(node, grammar)
-            if len(conjuncts) > 1:
-                yield [
-                    run[0].span(doc) if len(run) == 1 else doc[run[0].start : run[-1].end]
-                    for run in conjuncts
-                ]
+        if rules.phrases:
+            found = [_labelled(node, grammar)] if node.role(grammar) in rules.phrases else []
+        elif rules.wrapper:
+            found = list(_wrapped(node, grammar))
+        else:
+            joins = any(child.is_among(rules.coordinators) for child in node)
+            found = [_flat(doc, node, grammar)] if joins else []
+        for runs in found:
+            if len(runs) > 1:
+                yield sorted((_span(doc, run) for run in runs), key=lambda span: span.start)
 
 
-def _conjuncts(node: Node, grammar: Grammar) -> list[Sequence[Node]]:
+def _span(doc: Doc, run: Run) -> Span:
+    if len(run) == 1:
+        return run[0].span(doc)
+    return doc[min(node.start for node in run) : max(node.end for node in run)]
+
+
+def _labelled(node: Node, grammar: Grammar) -> list[Run]:
+    """The children of the phrase's own kind, since the rest modify them all."""
+    # One word of the treebank may be several tokens.
+    runs = [[*run] for _, run in groupby(node, lambda child: child.name if child.word else child)]
+    members: list[Run] = [run for run in runs if not _is_joint(run[0], grammar)]
+    alike = [run for run in members if _kind(run[0], grammar) == _kind(node, grammar)]
+    return alike if len(alike) > 1 else members
+
+
+def _wrapped(node: Node, grammar: Grammar) -> Iterator[list[Run]]:
+    """Each row of wrappers, with the conjunct that has none."""
+    rules = grammar.coordinations
+    # Read backwards, Japanese has its wrappers last, as French does.
+    step = -1 if rules.wrapper_first else 1
+    before: list[Node] = []
+    children = (child for child in node[::step] if child.name not in grammar.punctuation)
+    for wrapped, row in groupby(children, lambda child: child.category == rules.wrapper):
+        if not wrapped:
+            before = [*row]
+        elif runs := [run for wrapper in row if (run := _inside(wrapper[::step], grammar))]:
+            first = before[-1:] if rules.wrapper_first else _first(node, before, runs[0], grammar)
+            yield [first, *runs] if first else runs
+
+
+def _inside(children: Run, grammar: Grammar) -> Run:
+    """From the first phrase on, which leaves out the conjunction and an adverb after it."""
+    members = [child for child in children if not _is_joint(child, grammar)]
+    return members[next((i for i, child in enumerate(members) if not child.word), 0) :]
+
+
+def _first(node: Node, before: Run, second: Run, grammar: Grammar) -> Run:
+    """The phrase so far if it is like the second conjunct, or else from the last child that is."""
+    kind = _kind(second[0], grammar)
+    places = [i for i, child in enumerate(before) if _kind(child, grammar) == kind]
+    return before[places[-1] :] if places and _kind(node, grammar) != kind else before
+
+
+def _flat(doc: Doc, node: Node, grammar: Grammar) -> list[Run]:
     """The children are cut at commas and conjunctions, and each stretch gives at most one."""
+    rules = grammar.coordinations
     stretches: list[list[Node]] = [[]]
     joined = 0
     for child in node:
-        coordinator = child.category in grammar.coordinators
-        if (coordinator or child.name in (",", ":")) and stretches[-1]:
+        coordinator = child.is_among(rules.coordinators)
+        if (coordinator or child.is_among(rules.commas)) and stretches[-1]:
             stretches.append([])
         if coordinator:
             joined = len(stretches) - 1
-        elif not child.is_mark or (child.name == "HYPH" and stretches[-1]):
+        elif not child.is_mark or (child.is_among(rules.hyphens) and stretches[-1]):
             stretches[-1].append(child)
     before, after = stretches[:joined], [stretch for stretch in stretches[joined:] if stretch]
     if not before or not after:
         return []
-    shared = {_kind(child) for stretch in after for child in stretch}
-    kinds = [_kind(child) for stretch in before for child in stretch if _kind(child) in shared]
-    if not kinds or node.category == "UCP":
+    shared = {_kind(child, grammar) for stretch in after for child in stretch}
+    kinds = [k for stretch in before for child in stretch if (k := _kind(child, grammar)) in shared]
+    own = _kind(node, grammar)
+    if not kinds or node.category == rules.unlike:
         # In "But, sadly, he left" the conjunction joins nothing within the clause.
-        return [] if _kind(node) == "S" else [*before, after[0]]
-    kind = _kind(node) if _kind(node) in kinds else kinds[-1]
-    last = next(run for stretch in after if (run := _pick(stretch, kind, 0)))
-    runs = [run for stretch in before if (run := _pick(stretch, kind, -1))]
+        return [] if own in grammar.clauses.labels else [*before, after[0]]
+    kind = own if own in kinds else kinds[-1]
+    last = next(run for stretch in after if (run := _pick(doc, stretch, kind, 0, grammar)))
+    runs = [run for stretch in before if (run := _pick(doc, stretch, kind, -1, grammar))]
     # In "the ships and gulls", the article belongs to both.
-    while len(runs[0]) > 1 and runs[0][0].name in _DETERMINERS and last[0].name not in _DETERMINERS:
-        runs[0] = runs[0][1:]
+    if last[0].name not in rules.determiners:
+        while len(runs[0]) > 1 and runs[0][0].name in rules.determiners:
+            runs[0] = runs[0][1:]
     return [*runs, last]
 
 
-def _pick(stretch: Sequence[Node], kind: str, end: int) -> Sequence[Node]:
-    """The child of this kind at one end. A noun brings its modifiers, and any word its hyphens."""
-    places = [i for i, child in enumerate(stretch) if _kind(child) == kind]
+def _pick(doc: Doc, stretch: Run, kind: str, end: int, grammar: Grammar) -> Run:
+    """The child of this kind at one end. A noun brings its modifiers, and a token its word."""
+    rules = grammar.coordinations
+    places = [i for i, child in enumerate(stretch) if _kind(child, grammar) == kind]
     if not places:
         return []
     first = last = places[end]
-    if kind == "NN":
+    if kind == rules.noun:
         last = places[-1]
         first = max((i + 1 for i in range(places[0]) if stretch[i].category == "NP"), default=0)
-    while first > 1 and stretch[first - 1].name == "HYPH":
-        first -= 2
-    while last + 2 < len(stretch) and stretch[last + 1].name == "HYPH":
-        last += 2
-    return stretch[first : last + 1]
+
+    def is_one_word(left: Node, right: Node) -> bool:
+        glued = left.word and left.name == right.name and not doc[left.start].whitespace_
+        return bool(glued) or left.is_among(rules.hyphens) or right.is_among(rules.hyphens)
+
+    while first and is_one_word(stretch[first - 1], stretch[first]):
+        first -= 1
+    while last + 1 < len(stretch) and is_one_word(stretch[last], stretch[last + 1]):
+        last += 1
+    # In "pre- and post-war", nothing follows the first hyphen.
+    return stretch[first : last + 1 - stretch[last].is_among(rules.hyphens) * (first < last)]
 
 
-def _kind(node: Node) -> str:
-    return _KINDS.get(node.category, node.category)
+def _is_joint(node: Node, grammar: Grammar) -> bool:
+    return node.name in grammar.punctuation or node.is_among(grammar.coordinations.coordinators)
+
+
+def _kind(node: Node, grammar: Grammar) -> str:
+    role = node.role(grammar)
+    return grammar.coordinations.kinds.get(role, role)

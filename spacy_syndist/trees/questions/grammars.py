@@ -1,11 +1,13 @@
 """Which language's rules a tree can be asked by."""
 
+import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from spacy.tokens import Doc
 
 from ...errors import SyndistError
-from ...text.languages import Grammar, find_language
+from ...text.languages import Grammar, find_grammars, find_language
 from .. import penn
 from ..index import Index
 from ..parse import DUMMY_LABEL, TOP_LABEL
@@ -16,6 +18,8 @@ UNLABELLED = (
 )
 #: So many tokens tell one tag set from another.
 _SAMPLE = 50
+#: So many unknown labels are a treebank's own additions, even if a short tree has no others.
+_ADDED_LABELS = 2
 
 
 def is_unlabelled(index: Index) -> bool:
@@ -23,36 +27,70 @@ def is_unlabelled(index: Index) -> bool:
 
 
 def find_grammar(doc: Doc, index: Index, wanted: str, *, tagged: bool = False) -> Grammar:
-    """A Doc that has no language, as from a treebank or a file, is English if its tags are."""
+    """A Doc that has no language, as from a treebank or a file, goes by its tags and labels."""
     if is_unlabelled(index):
         raise SyndistError(f"{wanted} need labels. {UNLABELLED}")
-    code = doc.lang_ if doc.lang_ not in ("", "xx") else "en"
-    grammar = find_language(code).grammar
-    if grammar is None:
-        raise SyndistError(
-            f"There are no rules for {wanted.lower()} in the language {code!r}, only in English. "
-            "phrases() and search() work in every language."
-        )
     start = index.starts[0] if index.starts else 0
-    tags = {index.tag(token) for token in doc[start : start + _SAMPLE]} - {""}
+    sample = doc[start : start + _SAMPLE]
+    tags, labels = frozenset(map(index.tag, sample)) - {""}, index.labels - {TOP_LABEL}
+    if doc.lang_ in ("", "xx"):
+        grammar = next(
+            grammar
+            for grammar in _ranked(tags, labels)
+            if not grammar.script or re.search(grammar.script, sample.text)
+        )
+    elif (own := find_language(doc.lang_).grammar) is not None:
+        grammar = own
+    else:
+        raise SyndistError(
+            f"There are no rules for {wanted.lower()} in the language {doc.lang_!r}, only in "
+            f"{', '.join(find_grammars())}. phrases() and search() work in every language."
+        )
     if tagged and index.roots and not tags:
         raise SyndistError(
             f"{wanted} need part-of-speech tags, and this tree has none. "
             "Parse with preset='supervised', or read trees that have tags."
         )
-    names, known = (tags, grammar.tags) if tags else (index.labels - {TOP_LABEL}, grammar.labels)
-    if strange := strange_names(names, known):
+    if strange := _misfits(tags, labels, grammar):
+        which = "nearest rules" if doc.lang_ in ("", "xx") else "rules"
         raise SyndistError(
-            f"The only rules for {wanted.lower()} are for English with the Penn Treebank's labels "
-            f"and tags, and this tree has {', '.join(strange[:5])}. "
-            "phrases() and search() work with any labels."
+            f"The {which} for {wanted.lower()} are for {grammar.treebank} labels and tags, and "
+            f"this tree has {', '.join(strange[:5])}. Parse with preset='supervised' in the "
+            "text's own language, and with no tagger before it. phrases() and search() work "
+            "with any labels."
         )
     return grammar
 
 
 def strange_names(names: Collection[str], known: Collection[str]) -> list[str]:
     """The unknown names, if they are too many to be one treebank's few additions."""
-    strange = sorted(
+    strange = _unknown(names, known)
+    return strange if 4 * len(strange) > len(names) else []
+
+
+@lru_cache(256)
+def _ranked(tags: frozenset[str], labels: frozenset[str]) -> list[Grammar]:
+    """The best fit first. Among equals, one that its script confirms, and then English."""
+
+    def misfit(code: str) -> tuple[int, bool, bool]:
+        grammar = grammars[code]
+        unknown = _unknown(tags, grammar.tags) + _unknown(labels, grammar.labels)
+        return len(unknown), not grammar.script, code != "en"
+
+    grammars = find_grammars()
+    return [grammars[code] for code in sorted(grammars, key=misfit)]
+
+
+def _misfits(tags: frozenset[str], labels: frozenset[str], grammar: Grammar) -> list[str]:
+    if not tags:
+        return strange_names(labels, grammar.labels)
+    # Two treebanks may share their tags, and not their labels.
+    strange = _unknown(labels, grammar.labels)
+    foreign = len(strange) > max(_ADDED_LABELS, len(labels) / 2)
+    return strange_names(tags, grammar.tags) or (strange if foreign else [])
+
+
+def _unknown(names: Collection[str], known: Collection[str]) -> list[str]:
+    return sorted(
         name for name in names if name not in known and penn.bare_label(name) not in known
     )
-    return strange if 4 * len(strange) > len(names) else []

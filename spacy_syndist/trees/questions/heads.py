@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...text.languages.grammar import Grammar, Names, Step
+from ...text.languages.grammar import ANY, Copulas, Grammar, Names, Rules, Step
 from .nodes import Node
 
 
@@ -13,67 +13,84 @@ def head_word(node: Node, grammar: Grammar, *, content: bool = False) -> Node:
 
 
 def head_child(node: Node, grammar: Grammar) -> Node:
-    return _choose(node, grammar, [*grammar.heads.get(node.category, ()), *grammar.heads["*"]])
+    return _choose(node, grammar, grammar.heads)
 
 
 def content_child(node: Node, grammar: Grammar) -> Node:
-    rules = grammar.content_heads
-    child = _choose(node, grammar, [*rules.get(node.category, ()), *rules["*"]])
-    if child.word.lower().replace("’", "'") in grammar.copulas and not _exists(node, grammar):
-        after = node[node.index(child) + 1 :]
+    child = _choose(node, grammar, grammar.content_heads)
+    copulas, names = grammar.copulas, grammar.names
+    if copulas and _is_copula(child, grammar, copulas) and not _exists(node, grammar, copulas):
+        others = node if copulas.either_side else node[node.index(child) + 1 :]
         # In "Is the sea calm?" the first phrase after the verb is its subject.
-        phrases = [other for other in after if not other.word]
-        candidates = phrases if node.category == "VP" else phrases[1:]
-        for step in grammar.predicates:
-            if (found := _take(candidates, step)) is not None:
-                return found
-    return _first_name(node, child, grammar.names) if child.name == grammar.names.tag else child
+        subject = _take([others], copulas.subjects.get(node.category, ()), grammar)
+        candidates = [other for other in others if other is not subject and other is not child]
+        if (found := _take([candidates], copulas.predicates, grammar)) is not None:
+            return found
+    return _first_name(node, child, names) if names and child.name == names.tag else child
+
+
+def _is_copula(node: Node, grammar: Grammar, copulas: Copulas) -> bool:
+    """A phrase of the verb alone, as French's VN, counts as its verb."""
+    if node.category in copulas.phrases and not node.word:
+        node = _choose(node, grammar, grammar.content_heads)
+    if not node.word or node.up is None or not node.is_among(copulas.verbs):
+        return False
+    # The same word may be a noun, as "being" is, or a full verb.
+    later = {sister.category for sister in node.up if sister.start > node.start}
+    readings = grammar.readings.get(node.category, ())
+    return any(
+        row.universal == "AUX" and (not row.before or row.before & later) for row in readings
+    )
 
 
 def _first_name(node: Node, last: Node, names: Names) -> Node:
     """The start of the name that ends here, if it looks like a person's."""
     first = stop = node.index(last)
     while first and node[first - 1].name == names.tag:
-        if node[first - 1].word.lower().rstrip(".") in names.titles:
+        if node[first - 1].form.rstrip(".") in names.titles:
             break
         first -= 1
-    words = {child.word.lower().rstrip(".") for child in node[first : stop + 1]}
+    words = {child.form.rstrip(".") for child in node[first : stop + 1]}
     compound = words & names.common or any(child.name in names.determiners for child in node)
     return last if compound else node[first]
 
 
-def _choose(node: Node, grammar: Grammar, steps: Sequence[Step]) -> Node:
+def _choose(node: Node, grammar: Grammar, rules: Rules) -> Node:
     """Of a coordination or a list, the first member is the head."""
+    joints = grammar.coordinations
     children: list[Node] = []
-    first = None
+    first: list[Node] = []
     for child in node:
-        if child.name in grammar.coordinators or child.name in (",", ":"):
+        if child.is_among(joints.coordinators) or child.is_among(joints.commas):
             first = first or children[:]
         elif child.name not in grammar.punctuation:
             children.append(child)
     # In "bus and taxi drivers", the conjuncts only modify the head.
     if first and all(child.word for child in children) and _ends_in_compound(node, grammar):
-        first = None
-    for step in steps:
-        for candidates in (first or (), children):
-            if (found := _take(candidates, step)) is not None:
-                return found
-    return (children or node)[0]
+        first = []
+    found = _take([first, children], [*rules.get(node.category, ()), *rules[ANY]], grammar)
+    return (children or node)[0] if found is None else found
 
 
 def _ends_in_compound(node: Node, grammar: Grammar) -> bool:
     """Whether two like words are coordinated, and one more word follows them."""
-    names = [child.name for child in node[-4:]]
-    return len(names) == 4 and names[0] == names[2] and names[1] in grammar.coordinators
+    if len(node) < 4:
+        return False
+    return node[-4].name == node[-2].name and node[-3].name in grammar.coordinations.coordinators
 
 
-def _take(candidates: Sequence[Node], step: Step) -> Node | None:
-    ordered = reversed(candidates) if step.last else candidates
-    return next((child for child in ordered if child.category in step.labels), None)
+def _take(groups: list[list[Node]], steps: Sequence[Step], grammar: Grammar) -> Node | None:
+    """What the earliest step finds, in the earliest group."""
+    for last, labels in steps:
+        for group in groups:
+            for child in reversed(group) if last else group:
+                if ANY in labels or child.role(grammar) in labels:
+                    return child
+    return None
 
 
-def _exists(node: Node, grammar: Grammar) -> bool:
+def _exists(node: Node, grammar: Grammar, copulas: Copulas) -> bool:
     """Whether the nearest clause has an expletive subject, as in "There has been snow"."""
-    while node.category == "VP" and node.up is not None:
+    while node.category in grammar.clauses.verb_phrases and node.up is not None:
         node = node.up
-    return any(len(child) == 1 and child[0].name == grammar.expletive for child in node)
+    return any(len(child) == 1 and child[0].name == copulas.expletive for child in node)

@@ -9,6 +9,7 @@ from typing import Any
 from spacy.tokens import Doc
 
 from ...errors import SyndistError, SyndistWarning
+from ...text.languages import Grammar, en
 from ...text.punctuation import HYPHENS
 from ..index import Index, Part
 from .grammars import find_grammar
@@ -32,6 +33,10 @@ INDICES = {
     "CN/T": ("complex_nominals", "t_units"),
     "CN/C": ("complex_nominals", "clauses"),
 }
+_ENGLISH_ONLY = (
+    "Lu's counts of clauses, T-units and phrases are defined for English alone. "
+    "In other languages, count what clauses(), coordinations() and search() give."
+)
 
 
 @dataclass
@@ -45,18 +50,22 @@ class Tally:
     labelled: bool = True
 
     def add(self, doc: Doc, index: Index, parts: Sequence[Part]) -> None:
+        grammar = en.GRAMMAR
         try:
-            find_grammar(doc, index, "Clauses and T-units", tagged=True)
+            grammar = find_grammar(doc, index, "Clauses and T-units", tagged=True)
+            problem = "" if grammar is en.GRAMMAR else _ENGLISH_ONLY
         except SyndistError as error:
+            problem = str(error)
+        if problem:
             self.labelled = False
-            warnings.warn(f"Some measures are left empty. {error}", SyndistWarning, stacklevel=3)
+            warnings.warn(f"Some measures are left empty. {problem}", SyndistWarning, stacklevel=3)
         for part in parts:
             top = spoken(doc, index, part)
             top.up = None
-            words = _count_words(doc, top)
+            words = _count_words(doc, top, grammar)
             if words:
                 self.totals.update(words=words, sentences=1)
-                self._add_shape(top)
+                self._add_shape(top, grammar.clauses.labels | grammar.clauses.introduced)
                 if self.labelled:
                     self.totals.update(count_structures(top))
 
@@ -75,7 +84,7 @@ class Tally:
             "frazier": _ratio(totals["half_frazier"] / 2, totals["leaves"]),
         }
 
-    def _add_shape(self, top: Node) -> None:
+    def _add_shape(self, top: Node, clauses: frozenset[str]) -> None:
         """A word's Yngve score is the sisters still to come; its Frazier, the phrases it opens."""
         deepest, stack = 0, [(top, 0, 0, 0)]
         while stack:
@@ -86,7 +95,7 @@ class Tally:
                 continue
             if node.category != ROOT:
                 depth += 1
-                opened += 3 if node.category in ("S", "SBAR", "SBARQ", "SINV", "SQ") else 2
+                opened += 3 if node.category in clauses else 2
             children = [child for child in node if not child.is_mark]
             for i, child in enumerate(children):
                 stack.append((child, depth, waiting + len(children) - 1 - i, 0 if i else opened))
@@ -94,12 +103,12 @@ class Tally:
         self.totals["depth"] += deepest
 
 
-def _count_words(doc: Doc, top: Node) -> int:
+def _count_words(doc: Doc, top: Node, grammar: Grammar) -> int:
     """The parts of a hyphenated word count as one, however it was tokenized."""
     leaves = [node for node in top.walk() if node.word and node.name != "-NONE-"]
     joints = sum(
         hyphen.word in HYPHENS
-        and hyphen.name in ("HYPH", "")
+        and (hyphen.name in ("HYPH", "") or grammar is not en.GRAMMAR)
         and not (left.is_mark or right.is_mark)
         and not (doc[left.start].whitespace_ or doc[hyphen.start].whitespace_)
         for left, hyphen, right in zip(leaves, leaves[1:], leaves[2:])

@@ -1,10 +1,11 @@
 """A sentence as linked nodes, which is how the questions about it are most easily put."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any, Self, TypeVar
 
 from spacy.tokens import Doc, Span
 
+from ...text.languages import Grammar
 from ...text.punctuation import is_mark
 from .. import penn
 from ..index import Index, Part
@@ -36,6 +37,20 @@ class Node(list[Any]):
     @property
     def is_mark(self) -> bool:
         return bool(self.word) and self.name != "POS" and is_mark(self.word)
+
+    @property
+    def form(self) -> str:
+        """The word as a grammar lists it."""
+        return self.word.lower().replace("’", "'")
+
+    def role(self, grammar: Grammar) -> str:
+        """The category as the grammar's rules write it."""
+        category = self.category
+        return f"{category}/" if self.word and category in grammar.homonyms else category
+
+    def is_among(self, names: Container[str]) -> bool:
+        """By its category or its word."""
+        return self.category in names or self.form in names
 
     def walk(self) -> Iterator[Self]:
         """This node and all under it, parents first."""

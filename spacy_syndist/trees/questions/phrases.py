@@ -59,6 +59,12 @@ def innermost(index: Index, nodes: list[int]) -> list[int]:
     return [node for node, after in zip(nodes, following) if after >= index.stops[node]]
 
 
+def recased(name: str, labels: Collection[str]) -> str | None:
+    """The label that differs from the name in letter case alone."""
+    others = (label for label in labels if label.upper() == name.upper())
+    return None if name in labels else min(others, default=None)
+
+
 def _matches(wanted: Label, label: str) -> bool:
     """``NP`` finds ``NP-SBJ`` too. An expression with no anchor must match a whole label."""
     if isinstance(wanted, str):
@@ -75,13 +81,15 @@ def _advice(doc: Doc, index: Index, wanted: Label) -> str | None:
     if not isinstance(wanted, str):
         return None
     known: frozenset[str] = frozenset()
+    tags = penn.TAGS
     with suppress(SyndistError):
-        known = find_grammar(doc, index, "Labels").labels
+        grammar = find_grammar(doc, index, "Labels")
+        known, tags = grammar.labels, grammar.tags
     if wanted in known:
         return None
-    if wanted.upper() in known | index.labels:
-        return f"Labels are in capitals: ask for {wanted.upper()!r}."
-    if wanted.upper() in penn.TAGS:
+    if label := recased(wanted, known | index.labels):
+        return f"Letter case matters: ask for {label!r}."
+    if wanted.upper() in tags:
         return f"That is a word's tag: read token.tag_, or use search({wanted.upper()!r})."
     if re.search(r"[|*+?^$@<>,.\[\s]", wanted):
         return (

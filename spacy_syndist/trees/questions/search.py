@@ -17,6 +17,7 @@ from .grammars import UNLABELLED, find_grammar, is_unlabelled
 from .heads import head_child
 from .nodes import ROOT, Node, link
 from .patterns import Description, Translation
+from .phrases import recased
 
 #: For these relations nltk recurses, and takes time that grows with the cube of the depth.
 MAX_DEPTH = 200
@@ -122,11 +123,11 @@ class Pattern:
         return matches
 
     def _warn(self, index: Index) -> None:
-        literals, labels = self._read.literals, en.GRAMMAR.labels
-        if is_unlabelled(index) and literals & labels:
+        literals, labels = self._read.literals, en.GRAMMAR.labels | index.labels
+        if is_unlabelled(index) and literals & en.GRAMMAR.labels:
             advice = UNLABELLED
-        elif lower := [name for name in literals - index.labels if _is_miscased(name, labels)]:
-            advice = f"Labels are in capitals: write {min(lower).upper()}."
+        elif meant := [label for name in literals if name[1:] and (label := recased(name, labels))]:
+            advice = f"Letter case matters: write {min(meant)}."
         else:
             return
         warnings.warn(f"The pattern may never match. {advice}", SyndistWarning, stacklevel=4)
@@ -158,10 +159,6 @@ def _related(node: _Node, wanted: Description, bound: dict[int, _Node], grammar:
             break
         low = above
     return True
-
-
-def _is_miscased(name: str, labels: frozenset[str]) -> bool:
-    return len(name) > 1 and name not in labels and name.upper() in labels
 
 
 def _check_depth(nodes: list[_Node]) -> None:

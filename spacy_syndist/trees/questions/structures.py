@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from .clauses import CLAUSES, FINITE_TAGS, is_finite, verb_tags
+from ...text.languages.en import GRAMMAR
+from .clauses import find_verbs, is_finite
 from .nodes import ROOT, Node
 
 STRUCTURES = (
@@ -14,14 +15,15 @@ STRUCTURES = (
     "coordinate_phrases",
     "complex_nominals",
 )
-_MAIN = CLAUSES | {"SBARQ"}
+_CLAUSES, _FINITE = GRAMMAR.clauses.labels, GRAMMAR.clauses.finite
+_MAIN = _CLAUSES | {"SBARQ"}
 _COORDINATED = ("ADJP", "ADVP", "NP", "VP", "NML")
 _MODIFIERS = ("JJ", "POS", "PP", "S", "VBG")
 
 
 def count_structures(top: Node) -> Counter[str]:
     nodes = list(top.walk())
-    finite = {node for node in nodes if is_finite(node)}
+    finite = {node for node in nodes if is_finite(node, GRAMMAR)}
     dependent = {node for node in nodes if node.category == "SBAR" and finite.intersection(node)}
     units = _t_units(nodes)
     fragments = [node for node in nodes if node.category == "FRAG" and _is_top(node)]
@@ -57,10 +59,10 @@ def _unit_of(node: Node, units: list[Node]) -> Node | None:
 
 def _verb_phrases(node: Node) -> int:
     """Those directly under a clause. In "Is it far?" the verb has no phrase, and counts itself."""
-    if node.category not in CLAUSES:
+    if node.category not in _CLAUSES:
         return 0
     phrases = sum(child.category == "VP" for child in node)
-    return phrases or (node.category == "SQ") * sum(child.name in FINITE_TAGS for child in node)
+    return phrases or (node.category == "SQ") * sum(child.name in _FINITE for child in node)
 
 
 def _is_complex_nominal(node: Node, modified: set[Node]) -> bool:
@@ -68,7 +70,8 @@ def _is_complex_nominal(node: Node, modified: set[Node]) -> bool:
     if node.category == "NP":
         return node in modified and above != "NP"
     if node.category == "S":
-        return _next(node) == "VP" and not verb_tags(node).isdisjoint(("VBG", "TO"))
+        verbs = find_verbs(node, GRAMMAR) if _next(node) == "VP" else []
+        return any(verb.name in ("VBG", "TO") for verb in verbs)
     if node.category == "SBAR" and len(node):
         first = node[0]
         nominal = first.category in ("S", "WHNP") or first.word.lower() in ("that", "for")

@@ -57,7 +57,7 @@ def test_a_detached_tree_is_asked_by_its_own_tags():
     ("brackets", "message"),
     [
         ("(T (XX Snow) (XX fell))", "no labels.*supervised"),
-        ("(IP (NP (NN 雪)) (VP (VV 下) (AS 了)) (PU 。))", "for English.* AS, PU, VV"),
+        ("(S (NP (N-N Snjór)) (VBDI féll) (. .))", "for English.* N-N, VBDI"),
         ("(S (NN Snow) (VBD fell)) (S (NN Rain) (VBD came))", "tree.sentences"),
     ],
 )
@@ -67,6 +67,6 @@ def test_the_error_says_what_is_missing(brackets, message):
 
 
 def test_a_language_without_rules_is_named():
-    doc = Doc(spacy.blank("de").vocab, ["Schnee"], tags=["NN"])
-    with pytest.raises(SyndistError, match="'de'"):
+    doc = Doc(spacy.blank("fi").vocab, ["Lumi"], tags=["NN"])
+    with pytest.raises(SyndistError, match="'fi'"):
         _ = Tree.detached(doc, SentenceTree([Phrase(0, 1, "NP")])).head
