@@ -7,6 +7,7 @@ from spacy.vocab import Vocab
 
 from ..text.spacing import guess_spaces
 from .parse import TOP_LABEL, Parse, Phrase
+from .questions.grammars import guess_language
 from .storage import DEFAULT_KEY, SentenceTree, store
 
 
@@ -22,7 +23,10 @@ def build_doc(parses: Sequence[Parse]) -> Doc:
             SentenceTree([p._replace(start=at + p.start, end=at + p.end) for p in phrases])
         )
         words += parse.tokens
-        spaces += [*guess_spaces(parse.tokens)[:-1], len(trees) < len(parses)]
+        spaces += [
+            *guess_spaces(parse.tokens, guess_language(parse))[:-1],
+            len(trees) < len(parses),
+        ]
     return annotate(words, spaces, [tag for parse in parses for tag in parse.tags], trees)
 
 

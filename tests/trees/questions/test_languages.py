@@ -191,6 +191,11 @@ def test_a_treebank_that_only_shares_its_tags_is_refused(brackets):
         Tree.from_brackets(brackets).clauses()
 
 
+def test_a_tree_is_typed_as_its_language_is():
+    assert Tree.from_brackets(TREES["zh"]).doc.text == "她会说船、鸟和鱼来了。"
+    assert Tree.from_brackets("(NP (DET l') (NC eau))").doc.text == "l'eau"
+
+
 def test_a_doc_is_asked_by_its_own_language():
     doc = Doc(spacy.blank("de").vocab, ["es", "schneit"], tags=["PRP", "VBZ"])
     with pytest.raises(SyndistError, match=r"German.* PRP, VBZ"):
