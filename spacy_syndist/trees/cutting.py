@@ -13,6 +13,8 @@ from .parse import Parse
 
 # The cost of a cut, worst first. Below these, a cut costs one more than the phrases it breaks.
 _BEFORE_CLOSING_MARK, _INSIDE_A_WORD, _INSIDE_A_SHORT_PHRASE = 1e9, 1e7, 1e5
+#: Of two cuts that break as many phrases, the one after such a mark is better.
+_PAUSES = frozenset(",;:—–，、；：")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ def cut(parse: Parse, leaves: Sequence[Token], limit: Limit) -> list[Span]:
         if ends[i - 1] == starts[i]:
             closes = is_mark(parse.tokens[i]) and parse.tokens[i] not in CLOSERS
             costs[i] += _BEFORE_CLOSING_MARK if closes else _INSIDE_A_WORD * spaced
+        costs[i] -= 0.5 * (parse.tokens[i - 1] in _PAUSES)
     best, back = [0.0] + [math.inf] * size, [0] * (size + 1)
     for end in range(1, size + 1):
         for start in range(end - 1, -1, -1):

@@ -100,6 +100,13 @@ def test_coordinations(brackets, wanted):
     assert list(map(texts, found)) == ([wanted] if wanted else [])
 
 
+def test_of_equal_cuts_the_one_after_a_comma_wins():
+    tree = Tree.from_brackets(
+        "(S (ADVP (RB Later)) (, ,) (NP (DT the) (NN ferry)) (VP (VBD left) (NP (NNP Bergen))))"
+    )
+    assert texts(tree.split(max_chars=21)) == ["Later,", "the ferry left Bergen"]
+
+
 def test_pack_joins_pieces_across_sentences():
     tree = Tree.from_brackets("(S (NN Snow) (VBD fell) (. .))" * 5)
     assert texts(tree.split(max_chars=25, pack=True)) == ["Snow fell. Snow fell."] * 2 + [
