@@ -71,6 +71,6 @@ def _card(row: Row) -> str:
         f"{name:<19}{'-' if value is None else format(round(value, 2), '.10g'):>7}"
         for name, value in list(row.items())[2:]
     ]
-    groups = cells[:9], cells[9:16], cells[16:23], cells[23:]
+    groups = cells[:9], cells[9:23], cells[23:]  # counts, indices, and measures of depth
     lines = ["    ".join(group[i : i + 3]) for group in groups for i in range(0, len(group), 3)]
     return "\n  ".join([one_line(row["id"]), *lines]) + "\n"
