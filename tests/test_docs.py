@@ -1,27 +1,96 @@
-"""The manual's Python examples run, and print what the page says they print."""
+"""The manual's examples run and print what it says, and its links and options exist."""
 
 import re
+import shlex
 
+import manual
 import pytest
-from tiny import ROOT
+import spacy
+import tiny
+import typer
+from manual import PAGES
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-EXAMPLE = re.compile(r"```python\n(.*?)```(?:\n\n```text\n(.*?)```)?", re.DOTALL)
+from spacy_syndist.cli import app
+
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+def stories():
+    """A recipe must work alone. On the other pages, an example may build on those before it."""
+    for page in PAGES:
+        parts = read(page).split("\n## ") if page.name == "recipes.md" else [read(page)]
+        for part in parts:
+            if found := manual.examples(part):
+                yield pytest.param(found, id=f"{page.name}: {part.splitlines()[0].strip('# ')}")
+
+
+@pytest.fixture(scope="module")
+def deep_model(tmp_path_factory):
+    """It has every layer and head that the paper's tables name."""
+    return tiny.build("bert", tmp_path_factory.mktemp("deep"), layers=17, heads=8)
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch, deep_model):
+    manual.lay_out(tmp_path)
+    manual.make_small(monkeypatch, deep_model)
+    monkeypatch.chdir(tmp_path)
 
 
 @pytest.mark.weights
-@pytest.mark.parametrize(
-    "page", [p for p in PAGES if "```python" in p.read_text()], ids=lambda p: p.name
-)
-def test_examples(page, capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+@pytest.mark.parametrize("examples", [*stories()])
+def test_examples(examples, clone):
     names = {}
-    for code, printed in EXAMPLE.findall(page.read_text()):
-        exec(code, names)
-        assert capsys.readouterr().out == printed
+    for example in examples:
+        printed = example.run(names)
+        if example.printed or example.language == "python":
+            assert printed.splitlines() == example.printed.splitlines()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("line", ["syndist parse --colour", "spacy project run nothing", "make it"])
+def test_a_wrong_command_fails(line, clone):
+    with pytest.raises(Exception, match=r"exit"):
+        manual.run_line(line)
+
+
+@pytest.mark.weights
+def test_an_english_pipeline_keeps_all_that_it_found(clone):
+    nlp, text = spacy.load("en_core_web_sm"), "We reached Norway at dawn. Was it far?\n\nNo"
+    before = nlp(text).to_json()
+    nlp.add_pipe("syndist_parser", config={"preset": "fast"})
+    after = (doc := nlp(text)).to_json()
+    assert list(after.pop("spans")) == ["syndist"]
+    assert after == before
+    assert len(doc._.tree.sentences) == len(before["sents"])
+
+
+@every_page
+def test_every_block_is_an_example_or_its_output(page):
+    run = sum(1 + bool(example.printed) for example in manual.examples(read(page)))
+    assert read(page).count("```") == 2 * run
+
+
+@every_page
+def test_the_options_in_running_text_exist(page):
+    commands = typer.main.get_command(app).commands
+    flags = {
+        name: {f for p in command.params for f in p.opts} for name, command in commands.items()
+    }
+    for code in re.findall(r"(?<!`)`((?:syndist |--(?!vars|help|gold-preproc))[^`]+)`", read(page)):
+        words = shlex.split(code)
+        known = flags[words[1]] if words[0] == "syndist" else set().union(*flags.values())
+        assert {word for word in words if word.startswith("--")} <= known, code
+
+
+@every_page
 def test_links(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", read(page)):
+        target = page.parent / (name or page.name)
+        assert target.exists()
+        if anchor:
+            titles = re.findall(r"^#+ (.*)", read(target).lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]

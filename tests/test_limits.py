@@ -12,7 +12,7 @@ from spacy_syndist import LimitError, Tree, explain
     ("row", "name"),
     [
         ("Words for the grammar", "scorers.span_head.MAX_SEARCH_WORDS"),
-        ("Words before a span head", "scorers.span_head.SLOW_WORDS"),
+        ("Words before a span classifier", "scorers.span_head.SLOW_WORDS"),
         ("Words in a training sentence", "training.examples.MAX_WORDS"),
         ("Sentences for self-training", "training.job.MAX_SENTENCES"),
         ("Tokens for `explain`", "reports.explain.MAX_TOKENS"),

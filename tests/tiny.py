@@ -65,12 +65,12 @@ def _tokenizer(kind):
     )
 
 
-def build(kind, folder):
+def build(kind, folder, layers=LAYERS, heads=HEADS):
     tokenizer = _tokenizer(kind)
-    sizes = {"num_hidden_layers": LAYERS, "num_attention_heads": HEADS, "hidden_size": WIDTH}
+    sizes = {"num_hidden_layers": layers, "num_attention_heads": heads, "hidden_size": WIDTH}
     sizes |= {"max_position_embeddings": WINDOW, "intermediate_size": 64, "hidden_dim": 64}
     if kind == "xlnet":
-        sizes = {"n_layer": LAYERS, "n_head": HEADS, "d_model": WIDTH, "d_head": 16, "d_inner": 64}
+        sizes = {"n_layer": layers, "n_head": heads, "d_model": WIDTH, "d_head": 16, "d_inner": 64}
     ids = {"pad_token_id": 0, "bos_token_id": 2, "eos_token_id": 3}
     with quiet():
         config = transformers.AutoConfig.for_model(
