@@ -1,6 +1,5 @@
 """The spaCy pipeline component."""
 
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from multiprocessing import parent_process
@@ -15,8 +14,8 @@ from thinc.api import Optimizer
 
 from .config.resolved import ResolvedSettings
 from .config.settings import Settings
-from .errors import LimitError, SyndistWarning
-from .parser import annotation, resolving, saving
+from .errors import LimitError
+from .parser import annotation, resolving, saving, words
 from .parser.alternatives import find_alternatives
 from .parser.engine import Engine
 from .scorers import Analysis
@@ -62,10 +61,13 @@ class SyndistParser:
         *,
         name: str = "syndist_parser",
         lang: str = "en",
+        characters: bool = False,
         scorer: Callable[..., dict[str, Any]] | None = None,
         trainer: Callable[..., Training | None] | None = None,
     ) -> None:
+        """``characters`` says that the pipeline's tokenizer makes a token of each."""
         self.name, self.lang, self.given = name, lang, given
+        self.characters = characters
         self.scorer, self._trainer = scorer, trainer
         #: The training in progress. spaCy looks for it under this name.
         self.model: Training | None = None
@@ -73,13 +75,7 @@ class SyndistParser:
         self._error_handler: Callable[..., Any] = raise_error
         resolving.check(given)
         register_extensions()
-        if not (preset := given.chosen_preset).parses(lang):
-            warnings.warn(
-                f"preset={preset.name!r} is for {preset.language!r}, and this pipeline's language "
-                f"is {lang!r}. Use preset='multilingual', or fit your own with `syndist train`.",
-                SyndistWarning,
-                stacklevel=2,
-            )
+        resolving.warn_of_language(given, lang)
         # spacy.load builds the component before it hands over the saved files, so nothing that
         # they could supply may be demanded yet.
         if resolving.resolves_offline(given):
@@ -108,7 +104,7 @@ class SyndistParser:
         return self.engine.scorer.labels if self._engine or self.model else ()
 
     def __call__(self, doc: Doc) -> Doc:
-        self.set_annotations([doc], self.predict([doc]))
+        self._annotate([doc])
         return doc
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
@@ -117,7 +113,7 @@ class SyndistParser:
 
     def _process(self, docs: list[Doc]) -> Iterator[Doc]:
         try:
-            self.set_annotations(docs, self.predict(docs))
+            self._annotate(docs)
         except Exception as error:
             if isinstance(error, LimitError) and len(docs) > 1:
                 # It is raised before any work is done, and must cost no other Doc its trees.
@@ -127,6 +123,15 @@ class SyndistParser:
                 self._error_handler(self.name, self, docs, error)
         else:
             yield from docs
+
+    def _annotate(self, docs: list[Doc]) -> None:
+        self.build_words(docs)
+        self.set_annotations(docs, self.predict(docs))
+
+    def build_words(self, docs: Sequence[Doc]) -> None:
+        """Where the tokens are characters, merge them into words."""
+        if self.characters:
+            words.build_words(self.engine, docs)
 
     def predict(self, docs: Sequence[Doc]) -> list[Prediction]:
         """Parse the Docs without changing them."""
@@ -141,8 +146,10 @@ class SyndistParser:
         for doc, prediction in zip(docs, predictions):
             set_starts(doc, prediction.starts)
             pairs = list(zip(prediction.sentences, prediction.analyses))
+            foreign = annotation.has_foreign_tags(doc, self.engine.scorer.tags)
             annotation.set_tags(doc, pairs, self.lang)
-            store(doc, self.settings.spans_key, [annotation.in_doc(*pair) for pair in pairs])
+            trees = [annotation.in_doc(*pair, keep_tags=foreign) for pair in pairs]
+            store(doc, self.settings.spans_key, trees)
 
     def alternatives(
         self,

@@ -75,5 +75,13 @@ def make_parser(
     arguments = locals()
     settings = Settings.checked(**{key: arguments[key] for key in NAMES})
     from .component import SyndistParser
+    from .parser.words import splits_characters
 
-    return SyndistParser(settings, name=name, lang=nlp.lang or "xx", scorer=scorer, trainer=trainer)
+    return SyndistParser(
+        settings,
+        name=name,
+        lang=nlp.lang or "xx",
+        characters=splits_characters(nlp),
+        scorer=scorer,
+        trainer=trainer,
+    )

@@ -14,7 +14,7 @@ Trees = Annotated[
     str,
     Argument(
         metavar="TREES",
-        help="A file, folder or zip of bracketed trees, or a public split such as mctb:test.",
+        help="A file, folder or zip of bracketed trees or TIGER-XML, or a public split such as mctb:test.",
     ),
 ]
 Encoding = Annotated[str | None, Option(help="Of the input files, if not UTF-8 or marked UTF-16.")]
@@ -43,7 +43,7 @@ _SETTINGS: dict[str, tuple[type, str]] = {
     "batch_pieces": (int, "The most pieces in one pass of the encoder."),
     "boundaries": (str, "How to find the sentences of a text that has none marked."),
     "pipeline": (str, "A spaCy package or folder. It gets a parser if it has none."),
-    "lang": (str, "spaCy's code for the language, en if unset."),
+    "lang": (str, "spaCy's code for the language. Unset: a public corpus's own, or en."),
 }
 
 
@@ -74,10 +74,14 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def wrapped(**values: Any) -> None:
         given = {name: value for name in _SETTINGS if (value := values.pop(name)) is not None}
-        lang, pipeline = given.pop("lang", "en"), given.pop("pipeline", None)
+        lang, pipeline = given.pop("lang", None), given.pop("pipeline", None)
         from ..parser.pipelines import PipelineSpec
 
-        command(spec=PipelineSpec(typed_settings(given), lang, pipeline), **values)
+        if trees := values.get("trees"):
+            from ..corpora.catalog import language_of
+
+            lang = lang or language_of(trees)
+        command(spec=PipelineSpec(typed_settings(given), lang or "en", pipeline), **values)
 
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "spec"]
     added = [_parameter(name, *details) for name, details in _SETTINGS.items()]

@@ -32,7 +32,7 @@ def evaluate(
     """
     from ..corpora.catalog import find_golds
     from ..evaluation.baselines import baseline_rows
-    from ..evaluation.protocol import parse_treebank, score_parses
+    from ..evaluation.protocol import score_treebank
     from ..evaluation.report import Row, Section
     from ..parser.pipelines import parser_of
     from ..reports.tables import print_section
@@ -40,7 +40,7 @@ def evaluate(
     _check_printing(trees, *spec.paths)
     golds = find_golds(trees, encoding, limit)
     nlp = spec.build(tokenize=raw)
-    scores = score_parses(golds, parse_treebank(nlp, golds, raw=raw))
+    scores = score_treebank(nlp, golds, raw=raw)
     settings = parser_of(nlp).settings.to_dict()
     if as_json:
         print(json.dumps({**scores, "settings": settings}))
@@ -154,6 +154,9 @@ def convert(
     trees: Trees,
     output: Annotated[Path, Option("--output", "-o", help="The .spacy file to write.")],
     encoding: Encoding = None,
+    lang: Annotated[
+        str | None, Option(help="It decides the spacing. Unset: a public corpus's own, or en.")
+    ] = None,
 ) -> None:
     """Write a treebank as a .spacy file, for `spacy evaluate`.
 
@@ -167,7 +170,7 @@ def convert(
     from ..evaluation.examples import write_references
     from ..files.progress import note
 
-    golds = find_golds(trees, encoding)
+    golds = find_golds(trees, encoding, lang=lang)
     write_references(golds, output)
     _remember(output, trees)
     note(f"Wrote {len(golds):,} trees to {output}")

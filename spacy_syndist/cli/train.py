@@ -65,7 +65,7 @@ def train(
     from ..corpora.catalog import find_golds
     from ..corpora.gold import hold_out
     from ..evaluation.baselines import baseline_rows
-    from ..evaluation.protocol import parse_treebank, score_parses
+    from ..evaluation.protocol import score_treebank
     from ..evaluation.report import Row, Section
     from ..reports.tables import print_section
     from ..training.job import Job, check_output, guess_language, save_pipeline
@@ -85,7 +85,7 @@ def train(
     nlp = Job(method, plan, golds, docs, start, tune, held).run()
     save_pipeline(nlp, output)
     if any(len(gold.words) > 1 for gold in held):
-        scores = score_parses(held, parse_treebank(nlp, held))
+        scores = score_treebank(nlp, held)
         print_section(Section("Held-out trees", rows=[Row(method, scores), *baseline_rows(held)]))
     print(f"Wrote {output}. Open it with spacy.load, or with `syndist parse --pipeline`.")
     if skipped:

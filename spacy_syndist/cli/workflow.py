@@ -6,7 +6,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from ..config.presets import SHIPPED
+from ..config.presets import LANGUAGES, SHIPPED
 from ..errors import SettingsError
 from ..files.earlier import is_earlier_output, remember_output
 from ..files.guard import check_output
@@ -141,9 +141,9 @@ def presets(
     """Rebuild the shipped weights, into OUTPUT/weights."""
     from ..training.rebuilding import rebuild
 
-    rebuild(
-        [name for name in _names(presets) or SHIPPED if name != "paper"], data, output / "weights"
-    )
+    every = [*SHIPPED, *(f"supervised-{lang}" for lang in LANGUAGES)]
+    names = [name for name in _names(presets) or every if name != "paper"]
+    rebuild(names, data, output / "weights")
 
 
 def _names(text: str) -> tuple[str, ...]:

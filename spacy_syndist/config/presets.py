@@ -13,6 +13,8 @@ class HubModel(NamedTuple):
 ROBERTA = HubModel("FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b")
 XLM_ROBERTA = HubModel("FacebookAI/xlm-roberta-base", "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089")
 E5_SMALL = HubModel("intfloat/e5-small-v2", "ffb93f3bd4047442299a41ebb6fa998a38507c52")
+#: Beside English, the languages that have a labelled parser.
+LANGUAGES = ("de", "es", "fr", "id", "ja", "zh")
 
 
 @dataclass(frozen=True)
@@ -20,19 +22,24 @@ class Preset:
     name: str
     #: Whether its weights come with the package, come from the user, or are not needed.
     weights: Literal["shipped", "given", "none"] = "shipped"
-    #: The one language that it parses, or None for any.
+    #: The language that it parses, or None for any.
     language: str | None = None
     #: The encoder that its shipped weights are built on.
     encoder: HubModel | None = None
     #: Whether training on that encoder starts from its span head.
     adaptable: bool = False
+    #: Further languages, each with weights of its own in ``weights/NAME-LANGUAGE.safetensors``.
+    also: tuple[str, ...] = ()
 
     @property
     def file(self) -> Path:
         return Path(__file__).parent.parent / "weights" / f"{self.name}.safetensors"
 
+    def file_for(self, lang: str) -> Path:
+        return self.file.with_stem(f"{self.name}-{lang}") if lang in self.also else self.file
+
     def parses(self, lang: str) -> bool:
-        return self.language in (None, lang) or lang == "xx"
+        return self.language is None or lang in (self.language, *self.also)
 
 
 PRESETS = {
@@ -41,7 +48,7 @@ PRESETS = {
         Preset("paper", weights="none"),
         Preset("ensemble", language="en", encoder=ROBERTA),
         Preset("induced", language="en", encoder=ROBERTA),
-        Preset("supervised", language="en", encoder=ROBERTA, adaptable=True),
+        Preset("supervised", language="en", encoder=ROBERTA, adaptable=True, also=LANGUAGES),
         Preset("fast", language="en", encoder=E5_SMALL, adaptable=True),
         Preset("multilingual", encoder=XLM_ROBERTA, adaptable=True),
         Preset("trained", weights="given"),

@@ -269,10 +269,16 @@ PUBLIC: dict[str, tuple[str, str, _Reader, str | None, str]] = {
 }
 
 
+def language_of(name: str) -> str:
+    """That of a public split such as ``icon:test``, and empty for anything else."""
+    corpus = name.partition(":")[0]
+    return PUBLIC[corpus][-1] if corpus in PUBLIC and not Path(name).exists() else ""
+
+
 def find_trees(name: str, encoding: str | None = None, *, failures: bool = False) -> list[Parse]:
     """What a command's TREES names: a treebank, MultiNLI, or a public split like ``mctb:test``."""
     corpus, _, split = name.partition(":")
-    if corpus in PUBLIC and not Path(name).exists():
+    if language_of(name):
         trees = public_corpus(corpus).read(split) if split in SPLITS else []
         if not trees:
             raise ReadError(f"{corpus} has no split {split!r}. Name one, as in {corpus}:test.")
@@ -286,9 +292,11 @@ def find_trees(name: str, encoding: str | None = None, *, failures: bool = False
     return read_treebank(name, encoding, failures=failures)
 
 
-def find_golds(name: str, encoding: str | None = None, limit: int = 0) -> list[Gold]:
+def find_golds(
+    name: str, encoding: str | None = None, limit: int = 0, lang: str | None = None
+) -> list[Gold]:
     """``find_trees`` for scoring, or a fixed sample of ``limit`` of them."""
-    golds = as_gold(find_trees(name, encoding))
+    golds = as_gold(find_trees(name, encoding), lang or language_of(name))
     if 0 < limit < len(golds):
         note(f"Using a sample of {limit:,} of the {len(golds):,} trees.")
     return sample(golds, limit)

@@ -21,8 +21,8 @@ class Gold:
     """A gold tree, its scored words, and the forms in which a parser gets it."""
 
     tree: Parse
-    #: It decides how the sentence is typed.
-    lang: str = "en"
+    #: It decides how the sentence is typed. If it is unknown, the vocabulary's language does.
+    lang: str = ""
 
     @cached_property
     def words(self) -> tuple[int, ...]:
@@ -55,14 +55,21 @@ class Gold:
             sentence = self.bare()
             tokens, spaces = sentence.tokens, sentence.spaces
         else:
-            language = find_language(self.lang)
+            code = self.lang or vocab.lang
+            language = find_language("en" if code in ("", "xx") else code)
             tokens = tuple(spell_out(penn.as_typed(leaf), language) for leaf in self.tree.tokens)
             spaces = guess_spaces(self.tree.tokens, language)
         return Doc(vocab, words=list(tokens), spaces=list(spaces))
 
 
-def as_gold(trees: Iterable[Parse], lang: str = "en") -> list[Gold]:
+def as_gold(trees: Iterable[Parse], lang: str = "") -> list[Gold]:
     return [Gold(tree, lang) for tree in trees]
+
+
+def has_penn_tags(golds: Iterable[Gold]) -> bool:
+    """Unless the trees have tags, and many are not the Penn Treebank's."""
+    tags = [tag for gold in golds for tag in gold.tree.tags if tag]
+    return sum(tag in penn.TAGS for tag in tags) >= 0.8 * len(tags)
 
 
 def sample(golds: Sequence[Gold], size: int | None) -> list[Gold]:

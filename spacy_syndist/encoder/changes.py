@@ -4,6 +4,7 @@ A change is a sum of terms, each named ``PARAMETER:NUMBER``. A term is ``:up`` t
 low-rank pair, or ``:delta`` times ``:scale``, a whole tensor in int8 with a scale for each row.
 """
 
+import hashlib
 from collections.abc import Mapping
 
 import torch
@@ -45,6 +46,13 @@ def totals(changes: Changes) -> dict[str, Tensor]:
         name = term.partition(":")[0]
         found[name] = found[name] + delta if name in found else delta
     return found
+
+
+def digest(changes: Changes) -> str:
+    summary = hashlib.sha256()
+    for name, tensor in sorted(changes.items()):
+        summary.update(name.encode() + tensor.numpy().tobytes())
+    return summary.hexdigest()
 
 
 def merge(changes: Changes, model: nn.Module) -> None:

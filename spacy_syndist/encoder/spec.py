@@ -8,6 +8,7 @@ from typing import Self
 
 from torch import Tensor
 
+from .changes import digest
 from .hub import cached_revision
 
 
@@ -34,7 +35,5 @@ class EncoderSpec:
         """Differs whenever the weights may, for a cache key."""
         files = sorted(Path(self.name).iterdir()) if Path(self.name).is_dir() else []
         stamps = [(path.name, path.stat().st_mtime_ns) for path in files]
-        digest = hashlib.sha256(repr((self.pinned(), stamps)).encode())
-        for name, tensor in sorted(self.changes.items()):
-            digest.update(name.encode() + tensor.numpy().tobytes())
-        return digest.hexdigest()
+        known = (self.pinned(), stamps, digest(self.changes))
+        return hashlib.sha256(repr(known).encode()).hexdigest()

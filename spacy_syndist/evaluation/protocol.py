@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
-from ..corpora.gold import Gold
+from ..corpora.gold import Gold, has_penn_tags
 from ..errors import ReadError
 from ..files.progress import progress
 from ..parser.engine import Engine
@@ -19,6 +19,7 @@ from ..parser.pipelines import parser_of
 from ..text.segmenter import Segmenter
 from ..trees import penn
 from ..trees.parse import DUMMY_LABEL, TOP_LABEL, Parse, Phrase, project
+from .characters import character_f1
 from .evalb import evalb
 from .metrics import score_phrases
 
@@ -31,13 +32,14 @@ def predict(
     engine: Engine,
     golds: Sequence[Gold],
     *,
-    tokenizer: Callable[[str], Doc] | None = None,
+    tokenizer: Callable[[list[str]], list[Doc]] | None = None,
     prepare: Prepare = iter,
     vocab: Vocab | None = None,
 ) -> list[Parse]:
     """A tree over each gold tree's leaves, or over its words alone if punctuation is dropped.
 
-    With a ``tokenizer``, the parser gets raw text. ``prepare`` runs the components before it.
+    With a ``tokenizer``, the parser gets raw text, and the trees are over its own tokens.
+    ``prepare`` runs the components before it.
     """
     punctuation, vocab = engine.settings.punctuation, Vocab() if vocab is None else vocab
     bare = punctuation == "drop" and tokenizer is None
@@ -46,18 +48,32 @@ def predict(
     with progress("Parsing", len(golds)) as advance:
         for chunk in minibatch(golds, CHUNK):
             typed = [gold.to_doc(vocab, bare=bare and bool(gold.words)) for gold in chunk]
-            docs = prepare([tokenizer(doc.text) for doc in typed] if tokenizer else typed)
+            docs = prepare(tokenizer([doc.text for doc in typed]) if tokenizer else typed)
             sentences = [segmenter.as_sentence(doc) for doc in docs]
             for doc, sentence, result in zip(typed, sentences, engine.parse(sentences)):
                 tags = tuple(result.tags or [""] * len(sentence.tokens))
                 parse = Parse(sentence.tokens, tags, tuple(result.phrases))
-                parses.append(onto_tokens(parse, [token.text for token in doc]))
+                parses.append(parse if tokenizer else _onto_doc(parse, doc))
             advance(len(chunk))
     return parses
 
 
 def parse_treebank(nlp: Language, golds: Sequence[Gold], *, raw: bool = False) -> list[Parse]:
-    """``predict`` with a pipeline's parser; with ``raw``, from the pipeline's own tokens."""
+    """``predict`` with a pipeline's parser, moved onto the gold tokens. ``raw`` gives it text."""
+    parses = _run_pipeline(nlp, golds, raw)
+    return _onto_golds(parses, golds, nlp.vocab) if raw else parses
+
+
+def score_treebank(nlp: Language, golds: Sequence[Gold], *, raw: bool = False) -> dict[str, Any]:
+    """``score_parses``, with ``character_f1`` for labelled trees of raw text."""
+    parses = _run_pipeline(nlp, golds, raw)
+    scores = score_parses(golds, _onto_golds(parses, golds, nlp.vocab) if raw else parses)
+    if raw and "evalb" in scores:
+        scores["character_f1"] = character_f1(golds, parses)
+    return scores
+
+
+def _run_pipeline(nlp: Language, golds: Sequence[Gold], raw: bool) -> list[Parse]:
     parser = parser_of(nlp)
     earlier = [pipe for _, pipe in nlp.pipeline[: nlp.pipe_names.index(parser.name)]]
 
@@ -66,8 +82,21 @@ def parse_treebank(nlp: Language, golds: Sequence[Gold], *, raw: bool = False) -
             docs = pipe.pipe(docs) if hasattr(pipe, "pipe") else map(pipe, docs)
         return docs
 
-    tokenizer = nlp.make_doc if raw else None
+    def tokenize(texts: list[str]) -> list[Doc]:
+        docs = list(map(nlp.make_doc, texts))
+        parser.build_words(docs)
+        return docs
+
+    tokenizer = tokenize if raw else None
     return predict(parser.engine, golds, tokenizer=tokenizer, prepare=prepare, vocab=nlp.vocab)
+
+
+def _onto_golds(parses: list[Parse], golds: Sequence[Gold], vocab: Vocab) -> list[Parse]:
+    return [_onto_doc(parse, gold.to_doc(vocab)) for parse, gold in zip(parses, golds)]
+
+
+def _onto_doc(parse: Parse, doc: Doc) -> Parse:
+    return onto_tokens(parse, [token.text for token in doc])
 
 
 def onto_tokens(parse: Parse, tokens: Sequence[str]) -> Parse:
@@ -95,9 +124,17 @@ def score_parses(golds: Sequence[Gold], parses: Sequence[Parse]) -> dict[str, An
     labels = {phrase.label for parse in parses for phrase in parse.phrases}
     whole = all(len(p.tokens) == len(g.tree.tokens) for g, p in zip(golds, parses))
     if whole and labels - {DUMMY_LABEL, TOP_LABEL, "X"}:
-        pairs = ((gold.tree, parse) for gold, parse in zip(golds, parses))
+        pairs = [(gold.tree, parse) for gold, parse in zip(golds, parses)]
+        if not has_penn_tags(golds):
+            # COLLINS.prm knows only the Penn Treebank's tags of punctuation.
+            pairs = [(_words_of(a, g), _words_of(b, g)) for (a, b), g in zip(pairs, golds)]
         scores["evalb"] = asdict(evalb(pairs, gold_punctuation=True))
     return scores
+
+
+def _words_of(parse: Parse, gold: Gold) -> Parse:
+    tokens, tags = (tuple(values[i] for i in gold.words) for values in (parse.tokens, parse.tags))
+    return Parse(tokens, tags, tuple(project(parse.phrases, gold.words)))
 
 
 def check_pairs(golds: Sequence[Gold], parses: Sequence[Parse]) -> None:

@@ -64,7 +64,9 @@ class Section:
         if two:
             notes.append(f"Sentences of two words, on which any tree gets an F1 of 100: {two:,}.")
         if any("evalb" in row.scores for row in self.rows):
-            notes.append("EVALB F1 follows COLLINS.prm, with gold punctuation tags for both trees.")
+            notes.append("EVALB F1 is labelled: COLLINS.prm, without the gold tree's punctuation.")
+        if any("character_f1" in row.scores for row in self.rows):
+            notes.append("By characters: labelled F1, where a phrase must have the same letters.")
         return notes
 
 

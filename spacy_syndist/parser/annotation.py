@@ -1,6 +1,6 @@
 """Writing a sentence's result onto its Doc."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from spacy.tokens import Doc
 
@@ -8,15 +8,24 @@ from ..scorers import Analysis
 from ..text.languages import find_language
 from ..text.sentence import Sentence
 from ..trees.parse import Parse, Phrase
+from ..trees.questions.grammars import strange_names
 from ..trees.storage import SentenceTree
 from ..trees.universal import universal_tags
 
 
-def in_doc(sentence: Sentence, analysis: Analysis) -> SentenceTree:
+def has_foreign_tags(doc: Doc, own: Collection[str]) -> bool:
+    """Whether it is tagged in another tag set, as spaCy's Japanese tokenizer tags every Doc."""
+    if not own or not doc.has_annotation("TAG"):
+        return False
+    return bool(strange_names({token.tag_ for token in doc if not token.is_space} - {""}, own))
+
+
+def in_doc(sentence: Sentence, analysis: Analysis, *, keep_tags: bool = False) -> SentenceTree:
     """The tree in the Doc's token indices."""
     at = sentence.positions
     phrases = [Phrase(at[a], at[b - 1] + 1, label, p) for a, b, label, p in analysis.phrases]
-    return SentenceTree(phrases, [at[i] for i in sentence.words], analysis.distances)
+    tags = (analysis.tags or [""] * len(at)) if keep_tags else None
+    return SentenceTree(phrases, [at[i] for i in sentence.words], analysis.distances, tags)
 
 
 def set_tags(doc: Doc, pairs: Sequence[tuple[Sentence, Analysis]], lang: str) -> None:

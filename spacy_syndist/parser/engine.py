@@ -42,7 +42,7 @@ class Engine:
     @classmethod
     def build(cls, given: Settings, lang: str = "en", weights: Weights | None = None) -> "Engine":
         """``weights`` take the place of those that the settings name."""
-        weights = weights or find_weights(given)
+        weights = weights or find_weights(given, lang)
         return cls(resolve(given, weights, lang), weights)
 
     @classmethod

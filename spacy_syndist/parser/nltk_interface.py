@@ -96,7 +96,9 @@ class Parser:
 
     def _complete(self, sentence: Input) -> InputSentence:
         if isinstance(sentence, str):
-            seen = Segmenter().as_sentence(self._nlp.make_doc(sentence))
+            doc = self._nlp.make_doc(sentence)
+            parser_of(self._nlp).build_words([doc])
+            seen = Segmenter().as_sentence(doc)
             sentence = InputSentence(seen.tokens, seen.spaces)
         elif not isinstance(sentence, InputSentence):
             sentence = InputSentence(list(sentence))

@@ -1,14 +1,16 @@
 """From what the user set to every setting that the parser runs with."""
 
+import warnings
 from pathlib import Path
 from typing import Any
 
 from ..config import paper
+from ..config.presets import LANGUAGES
 from ..config.resolved import PaperSettings, ResolvedSettings
 from ..config.settings import PAPER_ONLY, Settings
 from ..encoder.pretrained import load_shape
 from ..encoder.spec import EncoderSpec
-from ..errors import ModelError, SettingsError
+from ..errors import ModelError, SettingsError, SyndistWarning
 from ..scorers import TRAINED, Scorer, find_scorer
 from ..scorers.weights import Weights
 
@@ -22,10 +24,10 @@ _BY_SCORER = {
 }
 
 
-def find_weights(given: Settings) -> Weights | None:
+def find_weights(given: Settings, lang: str) -> Weights | None:
     preset = given.chosen_preset
     if preset.weights != "given":
-        return Weights.from_file(preset.file) if preset.weights == "shipped" else None
+        return Weights.from_file(preset.file_for(lang)) if preset.weights == "shipped" else None
     if not given.weights:
         raise SettingsError(
             f"preset={preset.name!r} has no weights. Open the folder that `syndist train` wrote "
@@ -64,6 +66,21 @@ def check(given: Settings) -> None:
             f"fit one way of reading one encoder. Leave {name} unset, use preset='paper', or fit "
             "your own with `syndist train`."
         )
+
+
+def warn_of_language(given: Settings, lang: str) -> None:
+    preset = given.chosen_preset
+    if preset.parses(lang) or lang == "xx":
+        return
+    own = ", ".join(map(repr, (preset.language, *preset.also)))
+    labelled = "preset='supervised' for labelled trees, " if lang in LANGUAGES else ""
+    warnings.warn(
+        f"preset={preset.name!r} is for {own}, and this pipeline's language is {lang!r}, which it "
+        f"will parse as English. Use {labelled}preset='multilingual', or fit your own with "
+        "`syndist train`.",
+        SyndistWarning,
+        stacklevel=3,
+    )
 
 
 def resolve(given: Settings, weights: Weights | None, lang: str = "en") -> ResolvedSettings:

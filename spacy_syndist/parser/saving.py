@@ -50,7 +50,7 @@ def load(given: Settings, path: Path, lang: str, exclude: Collection[str] = ()) 
     try:
         saved_given, saved = _read_settings(path / SETTINGS)
         if "weights" in exclude or saved.chosen_preset.weights == "none":
-            weights = find_weights(saved)
+            weights = find_weights(saved, lang)
         else:
             weights = Weights.from_file(path / WEIGHTS)
         settings = _override(saved, saved_given, given, weights, lang)

@@ -68,6 +68,7 @@ def explain(
     for token in doc if gold else ():
         token.is_sent_start = token.i == 0
     doc = nlp(doc, disable=[parser.name])
+    parser.build_words([doc])
     prediction = parser.predict([doc])[0]
     spec = parser.engine.encoder_spec
     heads = _Heads(parser.engine, spec, parser.lang) if spec else None

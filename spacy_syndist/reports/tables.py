@@ -70,6 +70,7 @@ def _row(row: Row, paper: str) -> dict[str, str]:
         "Corpus F1": _number(scores.get("corpus_f1")),
         "≤10 words": _number(scores.get("short_f1")),
         "EVALB F1": _number(scores.get("evalb", {}).get("f1")),
+        "By characters": _number(scores.get("character_f1")),
         **{label: _number(scores.get("label_recall", {}).get(label), 0) for label in LABELS},
     }
 

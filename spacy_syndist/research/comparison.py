@@ -29,7 +29,7 @@ def compare(sources: Sources, parsers: Sequence[dict[str, Any]], limit: int) -> 
         section, golds = open_section(corpus, limit)
         parsed: dict[str, list[Parse]] = {}
         for given in wanted:
-            if given.chosen_preset.language not in (None, corpus.lang):
+            if not given.chosen_preset.parses(corpus.lang):
                 continue
             name = given.chosen_preset.name
             note(f"Scoring {name} on {len(golds):,} trees of {corpus.title}")

@@ -43,6 +43,8 @@ class Scorer(torch.nn.Module):
     flat_label = DUMMY_LABEL
     #: The labels that its phrases can have.
     labels: tuple[str, ...] = (DUMMY_LABEL,)
+    #: The tags that it gives to tokens.
+    tags: frozenset[str] = frozenset()
 
     def __init__(self, settings: ResolvedSettings) -> None:
         super().__init__()

@@ -9,7 +9,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from ..config.recipes import SpanRecipe
+from ..config.recipes import INSIDE_WORD, SpanRecipe
 from ..config.resolved import ResolvedSettings
 from ..decoders.cky import cky
 from ..decoders.grammar import Grammar
@@ -56,6 +56,7 @@ class SpanHead(TrainedScorer):
         self.labels = tuple(
             sorted(found | {DUMMY_LABEL} if settings.binary or not found else found)
         )
+        self.tags = frozenset(recipe.tags)
         self._tags = recipe.tags or ("",)
         self._decoder = NaryDecoder(Grammar(recipe.forbidden or ()), recipe.labels, self._tags)
         #: Whether it has a grammar, and gives the trees that the grammar is about.
@@ -90,6 +91,8 @@ class SpanHead(TrainedScorer):
             for chart, sentence in zip(charts, sentences):
                 _keep_compounds_whole(chart, sentence)
         tags = self.network.tag(states.tokens) if self.recipe.tags else states.tokens[..., :1]
+        if INSIDE_WORD in self.tags:
+            tags[..., self._tags.index(INSIDE_WORD)] = -torch.inf
         return Output(sentences, states, charts, tags.log_softmax(-1).cpu().numpy())
 
     def best_trees(self, output: Output) -> list[Analysis]:

@@ -1,7 +1,7 @@
 """Trained weights and the recipe that they belong to, as one safetensors file."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
@@ -11,6 +11,7 @@ from safetensors import SafetensorError
 from torch import Tensor
 
 from ..config.recipes import RECIPES, Recipe
+from ..encoder.changes import Changes, digest
 from ..encoder.spec import EncoderSpec
 from ..errors import FormatError, SettingsError, check_format
 from ..files.reading import read_file
@@ -27,8 +28,13 @@ class Weights:
     recipe: Recipe
     tensors: dict[str, Tensor] = field(repr=False)
 
-    def to_bytes(self) -> bytes:
-        header = {
+    def halved(self) -> Self:
+        """In float16, as the shipped heads are."""
+        return replace(self, tensors={name: value.half() for name, value in self.tensors.items()})
+
+    def to_bytes(self, changes_in: str | None = None) -> bytes:
+        """``changes_in`` names a file beside this one that holds the changes to the encoder."""
+        header: dict[str, object] = {
             "format": FORMAT,
             "kind": self.recipe.kind,
             "model": self.encoder.name,
@@ -36,11 +42,14 @@ class Weights:
             "recipe": self.recipe.model_dump(),
         }
         changes = {_CHANGE + name: tensor for name, tensor in self.encoder.changes.items()}
+        if changes_in:
+            header["changes"], changes = [changes_in, digest(self.encoder.changes)], {}
         tensors = {name: tensor.contiguous() for name, tensor in (self.tensors | changes).items()}
         return safetensors.torch.save(tensors, {"syndist": json.dumps(header)})
 
     @classmethod
-    def from_file(cls, path: str | Path) -> Self:
+    def from_file(cls, path: str | Path, *, follow: bool = True) -> Self:
+        """Without ``follow``, changes that lie in another file are not read."""
         data = read_file(path)
         try:
             tensors = safetensors.torch.load(data)
@@ -58,9 +67,23 @@ class Weights:
         try:
             recipe = RECIPES[kind].model_validate(header["recipe"])
             TypeAdapter(tuple[str, str | None]).validate_python((model, revision))
+            shared = TypeAdapter(tuple[str, str] | None).validate_python(header.get("changes"))
         except (KeyError, TypeError, ValidationError) as error:
             cause = " ".join(str(error).split()[:30])
             raise FormatError(f"{path} has a damaged header ({cause}). Get a fresh copy.") from None
         changed = [name for name in tensors if name.startswith(_CHANGE)]
-        changes = {name.removeprefix(_CHANGE): tensors.pop(name) for name in changed}
+        changes: Changes = {name.removeprefix(_CHANGE): tensors.pop(name) for name in changed}
+        if shared and follow:
+            changes = _shared_changes(Path(path), *shared)
         return cls(EncoderSpec(model, revision, changes=changes), recipe, tensors)
+
+
+def _shared_changes(path: Path, name: str, wanted: str) -> Changes:
+    other = path.parent / Path(name).name
+    changes = Weights.from_file(other, follow=False).encoder.changes if other.is_file() else {}
+    if digest(changes) != wanted:
+        raise FormatError(
+            f"{path} shares its encoder with {other}, which is missing or is another version. "
+            "Put the file that was built with it there."
+        )
+    return changes

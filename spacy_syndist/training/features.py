@@ -41,7 +41,9 @@ class Features:
         return Features(self.table[:, place : place + 1], np.diff(self._ends).tolist())
 
 
-def extract(spec: EncoderSpec, needs: Needs, sentences: Sequence[Sentence]) -> Features:
+def extract(
+    spec: EncoderSpec, needs: Needs, sentences: Sequence[Sentence], precision: str = "float32"
+) -> Features:
     """Hidden states, or where ``needs`` names attention, every head's features."""
     shape = load_shape(spec)
     shape.check(needs.depth)
@@ -49,16 +51,18 @@ def extract(spec: EncoderSpec, needs: Needs, sentences: Sequence[Sentence]) -> F
     size = shape.heads * len(FEATURES) if needs.attention else shape.width
     dimensions = (sum(lengths), len(needs.attention or needs.hidden), size)
     if 2 * np.prod(dimensions) <= IN_MEMORY:
-        return Features(np.concatenate(list(_encode(spec, needs, sentences))), lengths)
+        return Features(np.concatenate(list(_encode(spec, needs, sentences, precision))), lengths)
     texts = ((sentence.tokens, sentence.spaces, sentence.words) for sentence in sentences)
-    path = cache_path("features", [spec.fingerprint(), needs, *texts], ".npy")
+    path = cache_path("features", [spec.fingerprint(), needs, precision, *texts], ".npy")
     if (table := _open(path)) is None:
-        _write(path, dimensions, _encode(spec, needs, sentences))
+        _write(path, dimensions, _encode(spec, needs, sentences, precision))
         table = np.load(path, mmap_mode="c")
     return Features(np.asarray(table), lengths)
 
 
-def _encode(spec: EncoderSpec, needs: Needs, sentences: Sequence[Sentence]) -> Iterator[NDArray]:
+def _encode(
+    spec: EncoderSpec, needs: Needs, sentences: Sequence[Sentence], precision: str
+) -> Iterator[NDArray]:
     """The table, a run of sentences at a time."""
 
     def read(batch: Batch) -> Tensor:
@@ -66,7 +70,7 @@ def _encode(spec: EncoderSpec, needs: Needs, sentences: Sequence[Sentence]) -> I
             return torch.stack([head_features(batch, k).flatten(2) for k in needs.attention], 2)
         return torch.stack([batch.hidden(layer) for layer in needs.hidden], 2).clamp(-6e4, 6e4)
 
-    encoder = load_encoder(spec, needs)
+    encoder = load_encoder(spec, needs, precision=precision)
     with progress("Encoding", len(sentences)) as advance:
         for start in range(0, len(sentences), _CHUNK):
             found: dict[int, Tensor] = {}

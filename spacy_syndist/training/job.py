@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..config.settings import Settings, choose_from
-from ..corpora.gold import Gold
+from ..corpora.gold import Gold, has_penn_tags
 from ..encoder.backend import leave_threads_behind
 from ..errors import ReadError, SettingsError
 from ..files.guard import check_folder
@@ -28,6 +28,7 @@ from .english import split_hyphens
 from .examples import MAX_WORDS, TreeExample, make_examples
 from .loop import seeded
 from .plan import Plan
+from .retokenizing import retokenized
 
 METHODS = ("supervised", "linear", "ensemble", "induced")
 #: Self-training reads no more of a text than this: a linear layer has learnt all it can by then.
@@ -67,7 +68,8 @@ class Job:
     def _fit(self, nlp: Language) -> Weights:
         self._check()
         leave_threads_behind()
-        plan, golds = self.plan, list(self.golds)
+        plan = self.plan
+        golds = [replace(gold, lang=plan.lang) for gold in self.golds]
         if self.method == "supervised":
             golds = with_split_hyphens(golds, plan.punctuation)
         examples = make_examples(golds, plan.punctuation)
@@ -76,6 +78,10 @@ class Job:
         with seeded(plan.seed):
             if self.method == "supervised":
                 start = plan.find_start(self.start)
+                if plan.lang not in ("en", "xx") and plan.punctuation == "context":
+                    given = {example.sentence.tokens for example in examples}
+                    typed = retokenized(golds, nlp)
+                    examples += [copy for copy in typed if copy.sentence.tokens not in given]
                 weights = methods.train_supervised(plan, examples, start, tune=self.tune)
                 return calibrate(weights, make_examples(self.held_out, plan.punctuation))
             if self.method == "linear":
@@ -135,8 +141,7 @@ def with_split_hyphens(golds: Sequence[Gold], punctuation: str) -> list[Gold]:
 
 def guess_language(golds: Sequence[Gold]) -> str:
     """English, unless the trees have tags and most are not the Penn Treebank's."""
-    tags = [tag for gold in golds for tag in gold.tree.tags if tag]
-    if sum(tag in penn.TAGS for tag in tags) >= 0.8 * len(tags):
+    if has_penn_tags(golds):
         return "en"
     note("The tags are not the Penn Treebank's, so the language is xx. Name it with --lang.")
     return "xx"

@@ -11,22 +11,24 @@ from ..corpora.gold import Gold
 from ..encoder.spec import EncoderSpec
 from ..parser.pipelines import blank
 from ..scorers.weights import Weights
+from ..trees.parse import Parse, project
+from .calibration import calibrate
 from .examples import TreeExample, make_examples
 from .methods import span_trainer
 from .plan import Plan
 from .retokenizing import retokenized
 
-#: Each language's treebank, its passes in tuning, and the epochs of its own head. The passes give
-#: every language a like share of the text.
+#: Each language's treebank, and its passes in tuning, which give all a like share of the text.
 TREEBANKS = {
-    "de": ("squoia-de", 4.5, 12),
-    "en": ("mctb-repaired", 1.5, 0),
-    "es": ("squoia-es", 4.5, 12),
-    "fr": ("sequoia", 3, 6),
-    "id": ("icon", 1.5, 4),
-    "ja": ("keyaki-open", 3, 6),
-    "zh": ("mctb-zh", 2.5, 4),
+    "de": ("squoia-de", 4.5),
+    "en": ("mctb-repaired", 1.5),
+    "es": ("squoia-es", 4.5),
+    "fr": ("sequoia", 3),
+    "id": ("icon", 1.5),
+    "ja": ("keyaki-open", 3),
+    "zh": ("mctb-zh", 2.5),
 }
+_HEAD_EPOCHS = {"de": 6, "es": 6, "fr": 5, "id": 3, "ja": 5, "zh": 4}
 #: The treebanks have straight marks, and typesetters these.
 _QUOTES = {"de": "„“", "es": "«»", "fr": "«»", "id": "“”"}
 
@@ -34,7 +36,7 @@ _QUOTES = {"de": "„“", "es": "«»", "fr": "«»", "id": "“”"}
 def tune_jointly(mirror: str) -> Weights:
     """One head learns every treebank's labels, and is not told the language."""
     rng, examples = random.Random(0), []
-    for name, passes, _ in TREEBANKS.values():
+    for name, passes in TREEBANKS.values():
         golds = public_corpus(name, mirror).split("train")
         rounds = (_one_pass(golds, rng, first) for first in cycle((0, 1)))
         stream = (example for one in rounds for example in one)
@@ -48,7 +50,28 @@ def unlabelled(joint: Weights) -> Weights:
     """Labels and tags help in training, and would be wrong for other languages."""
     tensors = {k: v for k, v in joint.tensors.items() if not k.startswith(("label.", "tag."))}
     bare = {"labels": (), "tags": (), "forbidden": None, "binary": True}
-    return Weights(joint.encoder, joint.recipe.model_copy(update=bare), tensors)
+    return Weights(joint.encoder, joint.recipe.model_copy(update=bare), tensors).halved()
+
+
+def language_head(joint: Weights, lang: str, mirror: str) -> Weights:
+    """The joint head, fitted to one treebank on the frozen encoder."""
+    rng, corpus = random.Random(1), public_corpus(TREEBANKS[lang][0], mirror)
+    golds = corpus.split("train")
+    examples = _one_pass(golds, rng, 0) + _one_pass(golds, rng, 1)
+    short = [gold for gold in golds if 2 < len(gold.words) <= 15]
+    casual = map(_casual, rng.sample(short, min(len(short), len(golds) // 8)))
+    examples += retokenized(list(casual), blank(lang))
+    start = replace(joint, recipe=joint.recipe.model_copy(update={"centred": False}))
+    weights = span_trainer(Plan(joint.encoder, lang), examples, start).fit(_HEAD_EPOCHS[lang])
+    return calibrate(weights.halved(), make_examples(corpus.split("validation")))
+
+
+def _casual(gold: Gold) -> Gold:
+    """With no mark at its end, and in lower case."""
+    tree, size = gold.tree, gold.words[-1] + 1
+    tokens = tuple(token.lower() for token in tree.tokens[:size])
+    phrases = tuple(project(tree.phrases, range(size)))
+    return replace(gold, tree=Parse(tokens, tree.tags[:size], phrases))
 
 
 def _one_pass(golds: Sequence[Gold], rng: random.Random, first: int) -> list[TreeExample]:

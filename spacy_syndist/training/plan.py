@@ -47,7 +47,7 @@ class Plan:
         if name in ("auto", "none"):
             return None
         shipped = name in PRESETS and PRESETS[name].weights == "shipped"
-        start = Weights.from_file(PRESETS[name].file if shipped else name)
+        start = Weights.from_file(PRESETS[name].file_for(self.lang) if shipped else name)
         if not isinstance(start.recipe, SpanRecipe):
             names = ", ".join(preset.name for preset in adaptable)
             raise SettingsError(f"{name} is no span head. Start from one of {names}.")

@@ -2,11 +2,10 @@
 
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
-from ..config.presets import E5_SMALL, XLM_ROBERTA
+from ..config.presets import E5_SMALL, LANGUAGES
 from ..config.settings import choose_from
 from ..corpora.catalog import public_corpus
 from ..corpora.gold import Gold
@@ -19,7 +18,7 @@ from ..scorers.weights import Weights
 from ..text.languages import en
 from ..text.segmenter import Segmenter
 from ..text.sentence import Sentence
-from . import distillation, english, methods
+from . import distillation, english, methods, multilingual
 from .calibration import calibrate
 from .examples import MAX_WORDS, TreeExample, make_examples
 from .loop import seeded
@@ -51,8 +50,9 @@ class Builder:
         note(f"Building {name}")
         with seeded(0):
             weights = STEPS[name](self)
+        shared = self._path("multilingual").name if name in _LANGUAGE_STEPS else None
         with atomic_write(self._path(name)) as draft:
-            draft.write_bytes(weights.to_bytes())
+            draft.write_bytes(weights.to_bytes(changes_in=shared))
         return weights
 
     def need(self, name: str) -> Weights:
@@ -101,7 +101,7 @@ class Builder:
 
     def calibrated(self, weights: Weights) -> Weights:
         held_out = english.treebanks("validation", self.mirror)
-        return calibrate(_halved(weights), make_examples(held_out["mctb"] + held_out["gum"]))
+        return calibrate(weights.halved(), make_examples(held_out["mctb"] + held_out["gum"]))
 
     def _path(self, name: str) -> Path:
         return self._folder / f"{name}.safetensors"
@@ -175,21 +175,13 @@ def _induced(builder: Builder, teacher: str) -> Weights:
     return methods.train_induced(Plan(), usable, builder.need(teacher))
 
 
-def _multilingual(builder: Builder) -> Weights:
-    """English labels and tags help in training, and would be wrong for other languages."""
-    golds = builder.mctb
-    golds = [*golds, *map(english.without_articles, golds), *map(english.head_final, golds)]
-    plan = Plan(EncoderSpec(*XLM_ROBERTA), "xx", layers=(4, 6, 8))
-    weights = methods.span_trainer(plan, make_examples(golds), centred=True, cased=False).fit(4)
-    tensors = {k: v for k, v in weights.tensors.items() if not k.startswith(("label.", "tag."))}
-    unlabelled = {"labels": (), "tags": (), "forbidden": None, "binary": True}
-    return _halved(Weights(weights.encoder, weights.recipe.model_copy(update=unlabelled), tensors))
+def _language(builder: Builder, lang: str) -> Weights:
+    builder.need("multilingual")
+    return multilingual.language_head(builder.need("multilingual-joint"), lang, builder.mirror)
 
 
-def _halved(weights: Weights) -> Weights:
-    return replace(weights, tensors={name: value.half() for name, value in weights.tensors.items()})
-
-
+#: These share the encoder of ``multilingual``, and their files leave it out.
+_LANGUAGE_STEPS = {f"supervised-{lang}": partial(_language, lang=lang) for lang in LANGUAGES}
 #: The presets, the steps on the way to them, and variants that the manual reports beside them.
 STEPS: dict[str, Callable[[Builder], Weights]] = {
     "ensemble": _ensemble,
@@ -199,7 +191,9 @@ STEPS: dict[str, Callable[[Builder], Weights]] = {
     "supervised": _supervised,
     "fast-draft": _fast_draft,
     "fast": _fast,
-    "multilingual": _multilingual,
+    "multilingual-joint": lambda builder: multilingual.tune_jointly(builder.mirror),
+    "multilingual": lambda builder: multilingual.unlabelled(builder.need("multilingual-joint")),
+    **_LANGUAGE_STEPS,
     "ensemble-label-free": partial(_ensemble, label_free=True),
     "induced-label-free": partial(_induced, teacher="ensemble-label-free"),
 }

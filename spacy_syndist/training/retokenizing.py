@@ -10,10 +10,10 @@ from spacy.language import Language
 from ..config.recipes import INSIDE_WORD
 from ..corpora.gold import Gold
 from ..evaluation.protocol import onto_tokens
+from ..parser.words import splits_characters
 from ..text.punctuation import is_mark
 from ..text.segmenter import Segmenter
 from ..text.sentence import Sentence
-from ..text.words import splits_characters
 from ..trees.parse import project
 from .examples import MAX_WORDS, TreeExample
 

@@ -9,6 +9,7 @@ from thinc.api import get_torch_default_device
 from torch import Tensor
 
 from ..config.recipes import SpanRecipe
+from ..encoder.precision import training_precision
 from ..encoder.spec import EncoderSpec
 from ..encoder.transformer import TransformerEncoder, load_encoder
 from ..scorers.span_network import SpanNetwork
@@ -47,8 +48,9 @@ class SpanTrainer:
         self._tuned = tuning and TunedEncoder(encoder, self.network.needs, tuning)
         cached = [] if tuning else list(dict.fromkeys(e.sentence for e in self._examples))
         self._rows = {sentence: row for row, sentence in enumerate(cached)}
-        self._features = extract(encoder, self.network.needs, cached) if cached else None
         self._device = get_torch_default_device()
+        precision = training_precision(self._device)
+        self._features = extract(encoder, self.network.needs, cached, precision) if cached else None
         if start:
             _adopt(self.network, start)
         else:
@@ -82,7 +84,7 @@ class SpanTrainer:
         run = [self._spec.fingerprint(), self.network.recipe, self._tuning, self.network.dropout]
         fit(
             self.optimizer,
-            lambda batch: self.loss([examples[i] for i in batch]),
+            lambda batch: self._loss([examples[i] for i in batch]),
             schedule,
             decay=True,
             checkpoint=Checkpoint(self.optimizer, [*run, rate, first, schedule, *examples]),
@@ -90,7 +92,9 @@ class SpanTrainer:
         return self.weights()
 
     def loss(self, examples: Sequence[TreeExample]) -> Tensor:
-        examples = [self._as_seen(example) for example in examples]
+        return self._loss([self._as_seen(example) for example in examples])
+
+    def _loss(self, examples: Sequence[TreeExample]) -> Tensor:
         sentences = [example.sentence for example in examples]
         blended = self.network.blend(torch.cat(self._layers(sentences)).float())
         states = self.network(list(blended.split([len(s.tokens) for s in sentences])), sentences)

@@ -32,6 +32,8 @@ class SentenceTree:
     phrases: Sequence[Phrase]
     words: Sequence[int] | None = None
     distances: Sequence[float] | None = None
+    #: One for each leaf, if the tree does not take its tags from the Doc.
+    tags: Sequence[str] | None = None
 
 
 class _Trees(SpanGroup):
@@ -135,7 +137,7 @@ def _not_parsed(doc: Doc, key: str) -> NotParsedError:
 
 def _by_sentence(trees: Sequence[SentenceTree]) -> dict[str, Any]:
     attrs = {}
-    for name in ("words", "distances"):
+    for name in ("words", "distances", "tags"):
         values = [getattr(tree, name) for tree in trees]
         if any(value is not None for value in values):
             attrs[name] = [None if value is None else list(value) for value in values]
@@ -192,8 +194,19 @@ def _read(group: _Trees) -> Index:
     phrases = _phrases(group, [(span.start, span.end, span.label) for span in spans])
     offsets = [(span.start_char, span.end_char) for span in spans]
     index = Index(len(doc), phrases, _parents(group, phrases), offsets, group.attrs)
+    if "tags" in group.attrs:
+        index.tags = _own_tags(group, index)
     group.size, group.checksum, group.index = len(doc), checksum, index
     return index
+
+
+def _own_tags(group: SpanGroup, index: Index) -> dict[int, str] | None:
+    rows = group.attrs["tags"]
+    if not _are(rows, list | tuple) or not all(_are(row, str) for row in rows):
+        raise _damaged(group)
+    leaves = [token.i for part in index.sentences for token in part.leaves(group.doc)]
+    tags = [tag for row in rows for tag in row]
+    return dict(zip(leaves, tags)) if len(leaves) == len(tags) else None
 
 
 def _repair(group: _Trees) -> None:

@@ -140,7 +140,6 @@ def test_a_student_ranks_each_split_above_its_descendants_only(order):
 @pytest.mark.parametrize(
     ("rewrite", "wanted"),
     [
-        (rewriting.head_final, "It port in 's ."),
         (rewriting.without_articles, "It 's in port ."),
         (rewriting.as_chat, "it 's in the port"),
         (rewriting.as_headline, "It 's In Port"),

@@ -3,7 +3,7 @@
 from .derivation import derived
 from .hyphens import split_hyphens
 from .raw_text import raw_sentences
-from .rewriting import as_chat, as_headline, as_typeset, head_final, vary, without_articles
+from .rewriting import as_chat, as_headline, as_typeset, vary
 from .sources import treebanks
 from .style import in_penn_style
 
@@ -12,11 +12,9 @@ __all__ = [
     "as_headline",
     "as_typeset",
     "derived",
-    "head_final",
     "in_penn_style",
     "raw_sentences",
     "split_hyphens",
     "treebanks",
     "vary",
-    "without_articles",
 ]

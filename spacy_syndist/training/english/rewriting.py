@@ -6,9 +6,7 @@ from dataclasses import replace
 
 from ...corpora.gold import Gold
 from ...text.languages.en import RULES
-from ...trees.brackets import read_brackets
 from ...trees.parse import Parse, project
-from ...trees.penn import escape
 from .hyphens import split_hyphens
 
 _SLURRED = {("going", "to"): ("gon", "na"), ("want", "to"): ("wan", "na")}
@@ -35,28 +33,6 @@ def without_articles(gold: Gold) -> Gold:
     tree = gold.tree
     kept = [i for i, token in enumerate(tree.tokens) if token.lower() not in RULES.articles]
     return Gold(_only(tree, kept)) if kept else gold
-
-
-def head_final(gold: Gold) -> Gold:
-    """English words in the order of a head-final language, and without articles.
-
-    Verbs and prepositions follow their objects, and phrases that modify a noun precede it.
-    """
-    tree = without_articles(gold).tree
-    #: For each open phrase, its children so far: a label, and brackets.
-    stack: list[list[tuple[str, str]]] = [[]]
-    for event, i in tree.walk():
-        if event == "open":
-            stack.append([])
-        elif event == "leaf":
-            stack[-1].append(("", f"({tree.tags[i]} {escape(tree.tokens[i])})"))
-        else:
-            label, children = tree.phrases[i].label, stack.pop()
-            modified = label == "NP" and children[-1][0] in ("PP", "SBAR", "VP", "S")
-            if modified or label in ("VP", "PP", "SBAR"):
-                children.reverse()
-            stack[-1].append((label, f"({label} {' '.join(text for _, text in children)})"))
-    return Gold(next(read_brackets(stack[0][0][1])))
 
 
 def as_chat(gold: Gold) -> Gold:

@@ -1,0 +1,24 @@
+"""Labelled F1 for trees whose tokens are not the treebank's."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
+
+from ..corpora.gold import Gold
+from ..trees.parse import TOP_LABEL, Parse
+
+
+def character_f1(golds: Sequence[Gold], parses: Sequence[Parse]) -> float:
+    """A phrase is right if a gold one has its label and the same letters and digits."""
+    matched = total = 0
+    for gold, parse in zip(golds, parses):
+        wanted, made = _phrases(gold.tree), _phrases(parse)
+        matched += (wanted & made).total()
+        total += wanted.total() + made.total()
+    return 200 * matched / total if total else 0.0
+
+
+def _phrases(tree: Parse) -> Counter[tuple[int, int, str]]:
+    at = [0, *accumulate(sum(map(str.isalnum, token)) for token in tree.tokens)]
+    spans = ((at[start], at[end], label) for start, end, label, _ in tree.phrases)
+    return Counter(span for span in spans if span[0] < span[1] and span[2] != TOP_LABEL)

@@ -1,0 +1,82 @@
+"""Making words of a Doc whose tokens are characters, as those of ``spacy.blank("zh")`` are."""
+
+import warnings
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import torch
+from spacy.attrs import LENGTH
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+
+from ..config.recipes import INSIDE_WORD
+from ..errors import SyndistWarning
+from ..scorers.span_head import SpanHead
+from ..text.sentence import Sentence
+from .engine import Engine
+
+
+def splits_characters(nlp: Language) -> bool:
+    return getattr(nlp.tokenizer, "segmenter", None) == "char"
+
+
+def build_words(engine: Engine, docs: Sequence[Doc]) -> None:
+    """Merge each word's characters into one token. A Doc that has longer tokens is left alone."""
+    docs = [doc for doc in docs if _has_only_characters(doc)]
+    head = engine.scorer
+    if isinstance(head, SpanHead) and INSIDE_WORD in head.tags:
+        every = ((doc, sentence) for doc in docs for sentence in engine.segmenter.split(doc)[1])
+        found = [(doc, s) for doc, s in every if 0 < len(s.words) <= engine.settings.max_words]
+        inside: dict[int, set[int]] = {id(doc): set() for doc in docs}
+        for (doc, _), places in zip(found, _inside_words(engine, head, [s for _, s in found])):
+            inside[id(doc)].update(places)
+        for doc in {id(doc): doc for doc in docs}.values():
+            _merge(doc, inside[id(doc)])
+    elif docs:
+        warnings.warn(
+            f"This pipeline's tokens are characters, and preset={engine.settings.preset!r} parses "
+            "each as a word. Use preset='supervised', which finds the words, or give the "
+            "tokenizer a segmenter such as jieba.",
+            SyndistWarning,
+            stacklevel=2,
+        )
+
+
+def _has_only_characters(doc: Doc) -> bool:
+    longer = np.flatnonzero(doc.to_array(LENGTH) > 1).tolist()
+    glued = any(not token.whitespace_ for token in doc[:-1])
+    return glued and all(doc[i].is_space for i in longer)
+
+
+@torch.no_grad()
+def _inside_words(engine: Engine, head: SpanHead, sentences: list[Sentence]) -> list[list[int]]:
+    """For each sentence, the Doc's tokens that go on with the word before them."""
+    found: list[list[int]] = [[] for _ in sentences]
+    tag = head.recipe.tags.index(INSIDE_WORD)
+    seen = [head.prepare(sentence) for sentence in sentences]
+    for places, features in engine.encoder.encode(seen, head.needs, head.read) if seen else ():
+        states = head.network(features, [seen[place] for place in places])
+        likely = (head.network.tag(states.tokens).softmax(-1)[..., tag] > 0.5).tolist()
+        for place, row in zip(places, likely):
+            sentence = sentences[place]
+            gaps = zip(sentence.positions[1:], row[1:], sentence.spaces)
+            found[place] = [position for position, goes_on, space in gaps if goes_on and not space]
+    return found
+
+
+def _merge(doc: Doc, inside: set[int]) -> None:
+    """No word crosses the edge of an entity or a span. spaCy would leave the spans behind."""
+    groups = [(group, list(group)) for group in doc.spans.values()]
+    marked = [*doc.ents, *(span for _, spans in groups for span in spans)]
+    inside = inside - {edge for span in marked for edge in (span.start, span.end)}
+    starts = [i for i in range(len(doc) + 1) if i not in inside]
+    moved = {old: new for new, old in enumerate(starts)}
+    ranges = [[(moved[span.start], moved[span.end]) for span in spans] for _, spans in groups]
+    with doc.retokenize() as retokenizer:
+        for start, end in pairwise(starts):
+            if end - start > 1:
+                retokenizer.merge(doc[start:end])
+    for (group, spans), places in zip(groups, ranges):
+        for i, (span, place) in enumerate(zip(spans, places)):
+            group[i] = Span(doc, *place, span.label, kb_id=span.kb_id, span_id=span.id)
