@@ -188,3 +188,15 @@ def test_only_a_child_that_parses_gives_up_its_threads(nlp):
         assert (threads_in_child(False), threads_in_child(True)) == (3, 1)
     finally:
         torch.set_num_threads(before)
+
+
+def test_a_tree_keeps_its_own_tags_in_a_doc_of_another_tag_set(make_nlp, span_weights):
+    from spacy.tokens import DocBin
+
+    nlp, text = make_nlp(weights=span_weights), "Snow fell  all night. It froze."
+    doc = nlp.make_doc(text)
+    for token in doc:
+        token.tag_ = "名詞"
+    (copy,) = DocBin(docs=[nlp(doc)]).get_docs(nlp.vocab)
+    assert {token.tag_ for token in copy} == {"名詞"}
+    assert str(copy._.tree) == str(doc._.tree) == str(nlp(text)._.tree)

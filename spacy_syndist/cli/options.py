@@ -14,7 +14,7 @@ Trees = Annotated[
     str,
     Argument(
         metavar="TREES",
-        help="A file, folder or zip of bracketed trees or TIGER-XML, or a public split such as mctb:test.",
+        help="A file, folder or zip of brackets or TIGER-XML, or a public split such as mctb:test.",
     ),
 ]
 Encoding = Annotated[str | None, Option(help="Of the input files, if not UTF-8 or marked UTF-16.")]

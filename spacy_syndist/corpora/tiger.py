@@ -28,7 +28,7 @@ def read_tiger(data: bytes, name: str, encoding: str | None = None) -> list[Pars
     trees: list[Parse] = []
     counts: Counter[str] = Counter()
     try:
-        for _, element in iterparse(io.BytesIO(data), parser=XMLParser(encoding=encoding)):
+        for _, element in iterparse(io.BytesIO(data), ["end"], XMLParser(encoding=encoding)):
             if element.tag.rpartition("}")[2] == "s":
                 place = f"{name}, sentence {element.get('id', len(trees) + 1)}"
                 trees.append(_read_graph(element, place, counts))

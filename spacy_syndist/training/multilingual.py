@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, islice
+from typing import Any
 
 from ..config.presets import XLM_ROBERTA
 from ..corpora.catalog import public_corpus
@@ -35,14 +36,15 @@ _QUOTES = {"de": "„“", "es": "«»", "fr": "«»", "id": "“”"}
 
 def tune_jointly(mirror: str) -> Weights:
     """One head learns every treebank's labels, and is not told the language."""
-    rng, examples = random.Random(0), []
+    rng = random.Random(0)
+    examples: list[TreeExample] = []
     for name, passes in TREEBANKS.values():
         golds = public_corpus(name, mirror).split("train")
         rounds = (_one_pass(golds, rng, first) for first in cycle((0, 1)))
         stream = (example for one in rounds for example in one)
         examples += islice(stream, round(passes * len(golds)))
     plan = Plan(EncoderSpec(*XLM_ROBERTA), "xx", layers=(4, 6, 8))
-    design = {"centred": True, "cased": False, "lone_spaces": False}
+    design: dict[str, Any] = {"centred": True, "cased": False, "lone_spaces": False}
     return span_trainer(plan, examples, tune=True, dropout=0.15, **design).fit(1, rate=1.3)
 
 

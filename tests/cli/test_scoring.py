@@ -22,7 +22,7 @@ def test_a_score_says_how_it_was_counted(syndist, tmp_path):
     (tmp_path / "gold").write_text(TREE + "(S (NN Snow) (VBD fell))")
     table = syndist("score", "gold", "gold").stdout
     assert "any tree gets an F1 of 100: 1." in table
-    assert "COLLINS.prm, with gold punctuation" in table
+    assert "COLLINS.prm, without the gold tree's punctuation" in table
 
 
 @pytest.mark.parametrize("command", ["sweep", "convert"])

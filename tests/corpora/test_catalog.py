@@ -35,3 +35,14 @@ def test_a_parsers_failures_can_be_kept(tmp_path):
     (tmp_path / "out.mrg").write_text("(())\n(S (NP (NN Snow)) (VP (VBD fell)))\n")
     trees = find_trees(str(tmp_path / "out.mrg"), failures=True)
     assert [tree.tokens for tree in trees] == [(), ("Snow", "fell")]
+
+
+@pytest.mark.corpora
+@pytest.mark.heavy
+@pytest.mark.parametrize(
+    ("name", "sizes"), [("sequoia", [2486, 298, 300]), ("squoia-de", [2118, 491, 508])]
+)
+def test_no_test_sentence_is_in_another_split(mirror, name, sizes):
+    train, validation, test = map(public_corpus(name, str(mirror)).read, SPLITS)
+    assert [len(train), len(validation), len(test)] == sizes
+    assert {tree.tokens for tree in test}.isdisjoint(tree.tokens for tree in train + validation)
