@@ -1,11 +1,15 @@
-"""Sentence-boundary F1 on CoNLL-U files, and the segmenter's time for a token.
+"""Sentence-boundary F1 on CoNLL-U files or treebanks, and the segmenter's time for a token.
 
     python benchmarks/boundaries.py en_ewt-ud-dev.conllu
+    python benchmarks/boundaries.py squoia-de:validation --lang de
 
 A document is its gold paragraphs joined by blank lines. The score is over the places where a
 sentence ends, counted in characters that are not whitespace, without the document's own end.
+A treebank is cut into paragraphs of 20, of those of its sentences that end in a stop and start
+with no dash or small letter.
 """
 
+import re
 import time
 from collections.abc import Iterator
 from itertools import accumulate
@@ -14,13 +18,23 @@ from pathlib import Path
 import spacy
 import typer
 
+from spacy_syndist.corpora.catalog import find_trees
+from spacy_syndist.corpora.gold import Gold
+from spacy_syndist.text.languages import find_language
 from spacy_syndist.text.segmenter import Segmenter
 
+WHOLE = r'[^-].*[.!?。！？]["»”“」』）)]*'
 
-def documents(path: Path) -> Iterator[list[list[str]]]:
+
+def documents(name: str, lang: str) -> Iterator[list[list[str]]]:
     """Each document as paragraphs of sentences."""
+    if not name.endswith(".conllu"):
+        texts = [Gold(tree, lang).to_doc(spacy.Vocab()).text for tree in find_trees(name)]
+        texts = [text for text in texts if re.fullmatch(WHOLE, text) and not text[0].islower()]
+        yield from ([texts[i : i + 20]] for i in range(0, len(texts), 20))
+        return
     paragraphs: list[list[str]] = [[]]
-    for line in [*path.read_text(encoding="utf-8").splitlines(), "# newdoc"]:
+    for line in [*Path(name).read_text(encoding="utf-8").splitlines(), "# newdoc"]:
         if line.startswith("# newdoc"):
             if any(paragraphs):
                 yield [paragraph for paragraph in paragraphs if paragraph]
@@ -35,13 +49,14 @@ def ends(sentences: list[str]) -> set[int]:
     return set(accumulate(len("".join(sentence.split())) for sentence in sentences[:-1]))
 
 
-def main(files: list[Path], lang: str = "en", errors: bool = False, preset: str = "") -> None:
+def main(files: list[str], lang: str = "en", errors: bool = False, preset: str = "") -> None:
     """With --preset, also the segmenter's share of that preset's time, a paragraph to a Doc."""
     nlp, segmenter = spacy.blank(lang), Segmenter(lang=lang)
+    space = " " * find_language(lang).writes_spaces
     right = found = wanted = tokens = 0
     seconds = 0.0
-    for paragraphs in (document for path in files for document in documents(path)):
-        doc = nlp("\n\n".join(" ".join(paragraph) for paragraph in paragraphs))
+    for paragraphs in (document for path in files for document in documents(path, lang)):
+        doc = nlp("\n\n".join(space.join(paragraph) for paragraph in paragraphs))
         began = time.process_time()
         _, sentences = segmenter.split(doc)
         seconds += time.process_time() - began
@@ -58,7 +73,7 @@ def main(files: list[Path], lang: str = "en", errors: bool = False, preset: str 
         f"F1 {200 * right / (found + wanted):.1f}; {1e6 * seconds / tokens:.2f} µs a token"
     )
     if preset:
-        texts = [" ".join(text) for path in files for doc in documents(path) for text in doc]
+        texts = [" ".join(text) for path in files for doc in documents(path, lang) for text in doc]
         print(f"{100 * share(texts, lang, preset):.1f}% of the time of {preset}")
 
 

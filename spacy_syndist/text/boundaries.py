@@ -33,6 +33,7 @@ _STOPS = (*".!?:;：", *_WIDE_STOPS)
 _LINE_BREAK = re.compile(rf"[{_LINE_ENDS}]\s*")
 _LINE_END = re.compile(rf"[{_LINE_ENDS}]")
 _LETTER = re.compile(r"[^\W_]")
+_NAME = re.compile(r"[^\W\d_]{2,}")
 _NUMBER = r"\(?(?P<number>\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)]"
 _ONLY_NUMBER = re.compile(rf"[\W_]*(?:{_NUMBER})?[\W_]*")
 _SPEAKER = r"(?:\[?\d\d?:\d\d(?::\d\d)?\]? )?(?P<speaker>[A-Z]\w+(?: [A-Z]\w+)?:|<\w+>)"
@@ -51,6 +52,13 @@ _UNSPACED = re.compile(
 _OTHER_END = re.compile(r"(?:[.!?][)\]]|:-?[()]|;-?\)|\*\*\*|===|___) +(?=[^\Wa-z\d_]|\()")
 #: It also takes "me." and "no." for abbreviations, and the word "I" for an initial.
 _STOP = re.compile(r"[.!?] +(?=([^\Wa-z\d_]\w*+)(?!\.))")
+#: In some languages it ends no sentence before a number.
+_BEFORE_NUMBER = re.compile(r"(?<![\w.])([^\W\d_]{2,}+|\d{4})[%)]?[.!?] +(?=\d)|[%)][.!?] +(?=\d)")
+#: The same for Chinese and Japanese, where no abbreviation has such a stop. Asides are passed over.
+_WIDE_END = re.compile(
+    r"(?P<end>[。！？]+|(?<=[\u4e00-\u9fff])\.(?=\d)|(?<![^\s。！？])（[^（）]*[。！？]）)"
+    rf"|[（《【\[][^（）《》【】\[\]]{{0,{_ASIDE}}}+[）》】\]]"
+)
 
 
 def line_starts(text: str) -> list[int]:
@@ -113,6 +121,13 @@ def _split_block(block: str, language: LanguageRules) -> Iterator[int]:
         for match in _STOP.finditer(plain)
         if match.end() not in ends and _common_word_beside(match, language.code)
     )
+    ends.update(
+        match.end()
+        for match in _BEFORE_NUMBER.finditer(plain)
+        if match.end() not in ends and not _is_abbreviation(match[1] or "", language.code)
+    )
+    if not plain.isascii():
+        ends.update(match.end() for match in _WIDE_END.finditer(plain) if match["end"])
     previous = 0
     for end in sorted(ends - {len(block)}):
         start = _after_closers(block, plain, end)
@@ -151,6 +166,14 @@ def _common_word_beside(stop: re.Match[str], lang: str) -> bool:
     return not _common_words(lang).isdisjoint((word, stop[1].lower()))
 
 
+def _is_abbreviation(word: str, lang: str) -> bool:
+    """Before a number, a short word is taken for one even if sentencex does not know it."""
+    if not word.isalpha():
+        return False
+    short = len(word) <= 3 + word.istitle() and word not in _common_words(lang)
+    return short or len(get_sentence_boundaries(lang, f"{word}. Xx")) == 1
+
+
 @cache
 def _common_words(lang: str) -> set[str]:
     return get_lang_class(lang).Defaults.stop_words
@@ -176,7 +199,7 @@ def _after_closers(block: str, plain: str, end: int) -> int:
 def _is_boundary(block: str, previous: int, start: int, language: LanguageRules) -> bool:
     before = block[max(previous, start - _REACH) : start].rstrip()
     after = block[start : start + _REACH]
-    if after[0] in ".,;:)]、，）":
+    if after[0] in ".,;:)]、，）" or block.startswith(".-", start - 1):
         return False
     if not _LETTER.search(after) or (start - previous <= _REACH and _ONLY_NUMBER.fullmatch(before)):
         return False
@@ -191,8 +214,13 @@ def _is_boundary(block: str, previous: int, start: int, language: LanguageRules)
 
 def _is_full_stop(before: str, after: str, language: LanguageRules) -> bool:
     word = before.rsplit(maxsplit=1)[-1].lstrip(_QUOTES + _OPENERS)[:-1]
-    if word in language.titles:
+    last = word.rpartition(".-")[2]
+    if last in language.titles:
         return False
+    if language.ordinal and re.search(rf"(?:{language.ordinal})\.$", before):
+        return False
+    if len(last) == 1 and last.isupper() and word != "I" and (name := _NAME.match(after)):
+        return name[0].istitle() and name[0].lower() in _common_words(language.code)
     if language.run_on and re.compile(language.run_on).match(f"{word}. {after}", len(word)):
         return False
     return after[0].isupper() or word.lower() not in language.abbreviations

@@ -1,6 +1,7 @@
 """Cutting a sentence into short pieces at its strongest boundaries."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -12,7 +13,9 @@ from ..text.punctuation import CLOSERS, is_mark
 from .parse import Parse
 
 # The cost of a cut, worst first. Below these, a cut costs one more than the phrases it breaks.
-_BEFORE_CLOSING_MARK, _INSIDE_A_WORD, _INSIDE_A_SHORT_PHRASE = 1e9, 1e7, 1e5
+_BESIDE_ITS_MARK, _INSIDE_A_WORD, _INSIDE_A_SHORT_PHRASE = 1e9, 1e7, 1e5
+_SET_OFF = frozenset("!?:;»")
+_UNSPACED_LETTER = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 #: Of two cuts that break as many phrases, the one after such a mark is better.
 _PAUSES = frozenset(",;:—–，、；：")
 
@@ -43,12 +46,20 @@ def cut(parse: Parse, leaves: Sequence[Token], limit: Limit) -> list[Span]:
     costs = np.ones(size + 1)
     for start, end in {phrase[:2] for phrase in parse.phrases}:
         costs[start + 1 : end] += _INSIDE_A_SHORT_PHRASE if fits(start, end) else 1
-    spaced = any(end < start for end, start in zip(ends, starts[1:]))
+    #: Whether each leaf is typed against the one before.
+    glued = [False, *(end == start for end, start in zip(ends, starts[1:])), False]
+    spaced = not all(glued[1:-1]) and not _is_mostly_unspaced("".join(parse.tokens))
     for i in range(1, size):
-        if ends[i - 1] == starts[i]:
-            closes = is_mark(parse.tokens[i]) and parse.tokens[i] not in CLOSERS
-            costs[i] += _BEFORE_CLOSING_MARK if closes else _INSIDE_A_WORD * spaced
-        costs[i] -= 0.5 * (parse.tokens[i - 1] in _PAUSES)
+        left, right = parse.tokens[i - 1 : i + 1]
+        if not glued[i]:
+            # French sets these marks off with a space on both sides.
+            closes = right in _SET_OFF and not (glued[i + 1] and parse.tokens[i + 1].isalnum())
+            costs[i] += _BESIDE_ITS_MARK * (closes or (left == "«" and not glued[i - 1]))
+        elif (is_mark(right) and right not in CLOSERS) or (left in CLOSERS and not spaced):
+            costs[i] += _BESIDE_ITS_MARK
+        elif spaced:
+            costs[i] += _INSIDE_A_WORD
+        costs[i] -= 0.5 * (left in _PAUSES)
     best, back = [0.0] + [math.inf] * size, [0] * (size + 1)
     for end in range(1, size + 1):
         for start in range(end - 1, -1, -1):
@@ -63,6 +74,11 @@ def cut(parse: Parse, leaves: Sequence[Token], limit: Limit) -> list[Span]:
         pieces.append(leaves[0].doc[leaves[back[size]].i : leaves[size - 1].i + 1])
         size = back[size]
     return pieces[::-1]
+
+
+def _is_mostly_unspaced(text: str) -> bool:
+    """Chinese or Japanese, which may still have a space in a foreign name."""
+    return 4 * len(_UNSPACED_LETTER.findall(text)) > len(text)
 
 
 def pack(pieces: Iterable[Span], limit: Limit) -> list[Span]:

@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import pytest
 import spacy
@@ -104,12 +104,23 @@ def test_the_setting_applies_unless_the_doc_has_boundaries(boundaries, wanted):
     assert sentences_of(doc, boundaries=boundaries) == ["It", "left. We\nstayed"]
 
 
-def test_a_japanese_quotation_goes_on_to_who_said_it():
-    assert sentence_starts("「行こう。」と彼は言った。「はい。」雨だ。", find_language("ja")) == [
-        0,
-        13,
-        18,
-    ]
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("de", "Sie kam am 21. Oktober, zu ihrem 60. Geburtstag. |1991 zog sie um. |2001 auch."),
+        ("de", "Siehe Abb. 3 bzw. Abs. 2 in der Hauptstr. 5. |Es waren 45. |Danach kam er."),
+        ("de", "Montag, 3. Mai, kam Frau Dipl.-Ing. Roth mit z. B. drei Booten."),
+        ("fr", "Elle a vu M. Roy et J.-P. Blanc ! |Pourquoi\u202f? |Voici le plan B. |Il plaît."),
+        ("es", "Es el 60mo. Aniversario, con aprox. 80 barcos. |—¿Vienes? —preguntó la Dra. Paz."),
+        ("id", "Ir. Budi tinggal di Jl. Merdeka, Kab. Bogor. |Ada buku dll. di sana. |Ia pergi."),
+        ("ja", "「行こう。」と彼は言った。|「はい。」|雨だ。|3日後に「万歳！」を叫んだ。"),
+        ("ja", "本（第二版。絶版）を買った。|（注意。）|値は3.5だ。"),
+        ("zh", "“走吧！”他说。|3天后我读了《你好！世界》。|我们采取了措施.|5例好转."),
+    ],
+)
+def test_ordinals_abbreviations_and_wide_stops(lang, text):
+    starts = sentence_starts(text.replace("|", ""), find_language(lang))
+    assert starts == [0, *accumulate(map(len, text.split("|")[:-1]))]
 
 
 def test_tokens_without_their_spaces():

@@ -100,4 +100,14 @@ GRAMMAR = Grammar(
     ),
 )
 
-RULES = LanguageRules("de", grammar=GRAMMAR)
+_DETERMINER = "d(?:er|ie|as|e[mns])|[ai]m|vom|zu[mr]|beim|(?:[mdsk]?ein|ihr|unser|jed)e?[mnrs]?"
+_MONTH = "Januar|Jänner|Februar|März|April|Mai|Ju[nl]i|August|(?:Septem|Okto|Novem|Dezem)ber"
+_TITLES = "Ing Dipl Hr Fr St inkl exkl zzgl bzw sog evtl ggf vgl ca geb gem lt bspw insb"
+
+RULES = LanguageRules(
+    "de",
+    titles=each(_TITLES),
+    run_on=rf"(?<=\d)\.\s+(?:{_MONTH}|Jahrhunderts?)\b|(?<=str)\.\s+\d",
+    ordinal=rf"\b(?i:{_DETERMINER})\s+(?:\d{{1,3}}|[IVX]+)",
+    grammar=GRAMMAR,
+)

@@ -107,4 +107,10 @@ GRAMMAR = Grammar(
     ),
 )
 
-RULES = LanguageRules("es", grammar=GRAMMAR)
+RULES = LanguageRules(
+    "es",
+    abbreviations=each("aprox núm pág págs art cap vol tel ej"),
+    titles=each("Sr Sra Srta Sres Dr Dra Ing Lic Arq Prof Av Avda Sto Sta Dña"),
+    ordinal=r"\d(?:[mrdtvn][oa]|er)",
+    grammar=GRAMMAR,
+)

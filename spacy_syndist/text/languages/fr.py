@@ -94,5 +94,11 @@ GRAMMAR = Grammar(
 )
 
 RULES = LanguageRules(
-    "fr", clitics=r"-[^\W\d][\w'’-]*", proclitics=r".*\w['’-]", joiner="_", grammar=GRAMMAR
+    "fr",
+    clitics=r"-[^\W\d][\w'’-]*",
+    proclitics=r".*\w['’-]",
+    joiner="_",
+    abbreviations=each("env art av apr chap éd vol fig p pp tél"),
+    titles=each("M MM Mme Mlle Dr Pr Me Mgr St Ste cf"),
+    grammar=GRAMMAR,
 )

@@ -92,4 +92,15 @@ GRAMMAR = Grammar(
     ),
 )
 
-RULES = LanguageRules("id", clitics="nya|lah|kah|ku|mu", grammar=GRAMMAR)
+_ABBREVIATIONS = "dll dsb dst dkk tsb hlm tgl no rp telp"
+_TITLES = """
+    Dr dr Drs Dra Ir Prof Hj Bpk Sdr Sdri Yth Ny Tn Moh Muh Jl Jln Gg Kec Kab Kel Prov PT CV
+"""
+
+RULES = LanguageRules(
+    "id",
+    clitics="nya|lah|kah|ku|mu",
+    abbreviations=each(_ABBREVIATIONS),
+    titles=each(_TITLES),
+    grammar=GRAMMAR,
+)

@@ -64,5 +64,9 @@ GRAMMAR = Grammar(
 )
 
 RULES = LanguageRules(
-    "ja", head_final=True, writes_spaces=False, attribution=r"と|って", grammar=GRAMMAR
+    "ja",
+    head_final=True,
+    writes_spaces=False,
+    attribution=r"と(?!ころ|にかく|ても)|って|[をがの]|[でに]は|など",
+    grammar=GRAMMAR,
 )

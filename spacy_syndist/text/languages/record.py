@@ -21,6 +21,8 @@ class LanguageRules:
     titles: frozenset[str] = frozenset()
     #: A regular expression, tried at a full stop, for words after it that go on with the sentence.
     run_on: str = ""
+    #: A regular expression for the words before a full stop that marks an ordinal number.
+    ordinal: str = ""
     #: A regular expression for the words after a quotation that say who spoke.
     attribution: str = ""
     articles: frozenset[str] = frozenset()

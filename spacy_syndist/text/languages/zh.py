@@ -95,4 +95,9 @@ GRAMMAR = Grammar(
     script="[\u4e00-\u9fff]",
 )
 
-RULES = LanguageRules("zh", writes_spaces=False, grammar=GRAMMAR)
+RULES = LanguageRules(
+    "zh",
+    writes_spaces=False,
+    attribution=r"\w{1,6}[说道问喊][。，]",
+    grammar=GRAMMAR,
+)

@@ -1,5 +1,7 @@
 """Each tree is written in the style of its language's treebank."""
 
+from xml.etree import ElementTree
+
 import pytest
 import spacy
 from spacy.tokens import Doc
@@ -189,6 +191,31 @@ def test_advice_is_in_the_labels_of_the_language(label, advice):
 def test_a_treebank_that_only_shares_its_tags_is_refused(brackets):
     with pytest.raises(SyndistError, match="nearest rules"):
         Tree.from_brackets(brackets).clauses()
+
+
+@pytest.mark.parametrize(
+    ("text", "limit", "wanted"),
+    [
+        ("dit |« |oui |» |?", 4, ["dit", "« oui » ?"]),
+        ("er |sagt |»|ja|« |dazu", 3, ["er sagt", "»ja«", "dazu"]),
+        ("彼|は|「|海|だ|」", 4, ["彼は", "「海だ」"]),
+        ("去|New |York|看海", 2, ["去", "New York", "看海"]),
+    ],
+)
+def test_a_cut_leaves_each_mark_with_its_words(text, limit, wanted):
+    typed = text.split("|")
+    doc = Doc(spacy.Vocab(), [*map(str.strip, typed)], [word[-1] == " " for word in typed])
+    phrases = [Phrase(0, len(doc), "S"), *[Phrase(1, 3, "NP")] * ("York" in text)]
+    pieces = Tree.detached(doc, SentenceTree(phrases)).split(max_tokens=limit)
+    assert [piece.text for piece in pieces] == wanted
+
+
+def test_a_picture_has_the_tags_as_they_are():
+    tree = Tree.from_brackets(TREES["de"] + TREES["es"] + TREES["zh"])
+    assert {"$,", "F$", "船"} <= {
+        node.text for node in ElementTree.fromstring(tree.to_svg()).iter()
+    }
+    assert r"[{\$,}, font" in tree.to_latex()
 
 
 def test_a_tree_is_typed_as_its_language_is():
