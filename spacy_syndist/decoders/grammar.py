@@ -19,7 +19,9 @@ START, ANY, FIRST, LAST, TAG = "", "*", "^", "|", "'"
 _EXPECTED, _OF_EXPECTED, _OF_CHILDREN = 6, 0.01, 1e-3
 
 
-class Grammar:
+class ChildRules:
+    """Which children a phrase may have, and in what order."""
+
     def __init__(self, forbidden: Iterable[Rule] = ()) -> None:
         self._forbidden = frozenset(forbidden)
 

@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..trees.parse import Phrase, find_parents, parents_first
-from .grammar import LAST, START, TAG, Grammar, after
+from .grammar import LAST, START, TAG, ChildRules, after
 
 Chain = tuple[str, ...]
 #: The model holds only its likeliest labelled spans and tags: this many for each word, and more.
@@ -61,7 +61,7 @@ _NOTHING: _Cell = {(): (0.0, ())}
 
 @dataclass(frozen=True)
 class NaryDecoder:
-    grammar: Grammar
+    grammar: ChildRules
     chains: Sequence[Chain]
     tags: Sequence[str]
 
@@ -125,9 +125,10 @@ class NaryDecoder:
         for start, end, chain, gain in options.phrases(margin):
             if self._sound_chains[chain]:
                 phrases[start].setdefault(end, []).append((self.chains[chain], gain))
-        floors = (options.ceilings - margin - 1e-6).tolist()
+        floors, best = (options.ceilings - margin - 1e-6).tolist(), options.best.tolist()
         for start in reversed(range(options.size)):
-            self._build(start, phrases[start], children, floors[start], options.best[start], k)
+            if phrases[start]:
+                self._build(start, phrases[start], children, floors[start], best[start], k)
         roots: _Cell = {}
         for end, symbol, cell in children[0]:
             if end == options.size and not symbol.startswith(TAG):
@@ -140,7 +141,7 @@ class NaryDecoder:
         phrases: _Phrases,
         children: list[list[_Child]],
         floors: list[float],
-        best: NDArray,
+        best: list[float],
         k: int,
     ) -> None:
         """Add the phrases that begin at ``start`` to its children, the shortest first."""
@@ -162,7 +163,9 @@ class NaryDecoder:
 
         for parent in reach:
             extend(parent, START, _NOTHING, children[start])
-        for end in range(start + 1, max(phrases, default=start) + 1):
+        for end in range(start + 1, max(phrases) + 1):
+            if end not in phrases and end not in runs:
+                continue
             closed: dict[str, _Cell] = defaultdict(dict)
             for chain, gain in phrases.get(end, ()):
                 phrase: _Cell = {((start, end, chain),): (gain, ())}

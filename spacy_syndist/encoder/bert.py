@@ -5,13 +5,14 @@ no more than this. The parameters have the same names in both, and the tests com
 """
 
 from collections.abc import Callable
+from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import safetensors.torch
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import gelu, scaled_dot_product_attention
+from torch.nn.functional import embedding, gelu, scaled_dot_product_attention
 
 _EMBEDDINGS = ("word_embeddings", "position_embeddings", "token_type_embeddings", "LayerNorm")
 _LAYER = (
@@ -44,6 +45,15 @@ def load_bert(config: Any, file: str) -> "Bert | None":
             return None
 
 
+class Widen(nn.Module):
+    """A linear layer and its GELU, which ``precision`` makes one kernel."""
+
+    dense: nn.Linear
+
+    def forward(self, x: Tensor) -> Tensor:
+        return gelu(self.dense(x))
+
+
 class Bert(nn.Module):
     def __init__(self, config: Any, read: Callable[[str], Tensor]) -> None:
         super().__init__()
@@ -61,21 +71,35 @@ class Bert(nn.Module):
     def device(self) -> torch.device:
         return next(self.parameters()).device
 
+    def train(self, mode: bool = True) -> Self:
+        """It has no dropout, so the backend need not visit every module twice a batch."""
+        return self
+
     def forward(self, input_ids: Tensor, attention_mask: Tensor) -> Output:
-        """Rows are padded on the right."""
+        """Rows are padded on the right. The layers see the pieces end to end, with no padding."""
         words, positions, types, norm = self._embeddings
-        places = torch.arange(input_ids.shape[1], device=input_ids.device)
+        rows, places = attention_mask.nonzero(as_tuple=True)
         first = 0 if positions.padding_idx is None else positions.padding_idx + 1
-        states = [norm(words(input_ids) + types.weight[0] + positions(places + first))]
-        visible = None if attention_mask.all() else attention_mask.bool()[:, None, None]
-        heads = (self.config.num_attention_heads, -1)
+        x = norm(words(input_ids[rows, places]) + types.weight[0] + positions(places + first))
+        runs = [(len(list(run)), length) for length, run in groupby(attention_mask.sum(1).tolist())]
+        # Padding repeats the last piece of its row.
+        padded = attention_mask.flatten().cumsum(0).view_as(attention_mask) - 1
+        states = [embedding(padded, x)]
         for *projections, mix, first_norm, widen, narrow, second_norm in self._layers:
-            x = states[-1]
-            query, key, value = (p(x).unflatten(2, heads).transpose(1, 2) for p in projections)
-            attended = scaled_dot_product_attention(query, key, value, visible)
-            x = first_norm(mix(attended.transpose(1, 2).flatten(2)) + x)
-            states.append(second_norm(narrow(gelu(widen(x))) + x))
+            x = first_norm(mix(self._attend([p(x) for p in projections], runs)).add_(x))
+            x = second_norm(narrow(widen(x)).add_(x))
+            states.append(embedding(padded, x))
         return Output(tuple(states))
+
+    def _attend(self, projected: list[Tensor], runs: list[tuple[int, int]]) -> Tensor:
+        """On [pieces, width]. A run is a number of rows and their one length, so needs no mask."""
+        heads, sizes = self.config.num_attention_heads, [rows * length for rows, length in runs]
+        attended = []
+        for run, *parts in zip(runs, *(whole.split(sizes) for whole in projected)):
+            query, key, value = (part.view(*run, heads, -1).transpose(1, 2) for part in parts)
+            mixed = scaled_dot_product_attention(query, key, value)
+            attended.append(mixed.transpose(1, 2).reshape_as(parts[0]))
+        return torch.cat(attended)
 
     def save_pretrained(self, folder: Path) -> None:
         """As transformers saves a model, and reads it."""
@@ -97,7 +121,7 @@ class Bert(nn.Module):
         parent: nn.Module = self
         for name in outer:
             if not hasattr(parent, name):
-                parent.add_module(name, nn.Module())
+                parent.add_module(name, Widen() if name == "intermediate" else nn.Module())
             parent = parent.get_submodule(name)
         parent.add_module(last, module)
-        return module
+        return parent if isinstance(parent, Widen) else module

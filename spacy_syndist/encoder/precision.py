@@ -1,6 +1,6 @@
 """Faster kernels for the encoder's linear layers, where nearly all the time goes.
 
-Only the matrix products change. Everything else stays in float32, and so do the stored
+Only those layers change. Everything else stays in float32, and so do the stored
 weights, so a pipeline saved at one precision loads at any other.
 """
 
@@ -16,6 +16,7 @@ from torch import Tensor, nn
 from transformers.pytorch_utils import Conv1D
 
 from ..errors import SettingsError, SyndistWarning
+from .bert import Widen
 
 Kernel = Callable[[Tensor], Tensor]
 #: A reduced precision must beat float32 by this factor before "auto" takes it.
@@ -39,11 +40,12 @@ def accelerate(model: nn.Module, precision: str, device: torch.device) -> str:
         module for module in model.modules() if type(module) in (nn.Linear, Conv1D)
     ]
     sizes = _input_sizes(model, layers) if precision == "int8" else {}
+    widens = {module.dense: module for module in model.modules() if isinstance(module, Widen)}
     for layer in layers:
         weight = layer.weight.detach().T if isinstance(layer, Conv1D) else layer.weight.detach()
         bias = weight.new_zeros(len(weight)) if layer.bias is None else layer.bias.detach()
         build = partial(_int8, size=sizes[layer]) if layer in sizes else KERNELS[precision]
-        layer.forward = build(weight, bias)
+        widens.get(layer, layer).forward = build(weight, bias, gelu=layer in widens)
     return precision
 
 
@@ -83,24 +85,25 @@ def _time(precision: str) -> float:
     return min(times)
 
 
-def _floating(weight: Tensor, bias: Tensor, dtype: torch.dtype) -> Kernel:
+def _floating(weight: Tensor, bias: Tensor, dtype: torch.dtype, *, gelu: bool = False) -> Kernel:
     weight, bias = weight.to(dtype), bias.to(dtype)
     # torch's default BLAS lays the weights out again on every call, and leaves half of an AMD
     # processor with AVX-512 idle. With AVX2 it is as fast as oneDNN, and needs no second copy.
     if weight.is_cpu and torch.backends.cpu.get_cpu_capability() == "AVX512":
         # These operators are private, and refuse a type that the processor lacks.
         with suppress(AttributeError, RuntimeError):
-            return packed_kernel(weight, bias)
-    if dtype == torch.float32:
-        return lambda x: nn.functional.linear(x, weight, bias)
-    return lambda x: nn.functional.linear(x.to(dtype), weight, bias).float()
+            return packed_kernel(weight, bias, gelu=gelu)
+    finish = torch.ops.aten.gelu_ if gelu else Tensor.float
+    return lambda x: finish(nn.functional.linear(x.to(dtype), weight, bias))
 
 
-def packed_kernel(weight: Tensor, bias: Tensor) -> Kernel:
+def packed_kernel(weight: Tensor, bias: Tensor, *, gelu: bool = False) -> Kernel:
     packed = torch.ops.mkldnn._reorder_linear_weight(weight.contiguous(), 512)
     linear, dtype = torch.ops.mkldnn._linear_pointwise, weight.dtype
 
     def kernel(x: Tensor) -> Tensor:
+        if gelu:
+            return linear(x.to(dtype), packed, bias, "gelu", [], "none")
         return linear(x.to(dtype), packed, bias, "none", [], "").float()
 
     kernel(weight[:1])
@@ -123,7 +126,9 @@ def _input_sizes(model: Any, layers: list[nn.Module]) -> dict[nn.Module, Tensor]
     return sizes
 
 
-def _int8(weight: Tensor, bias: Tensor, size: Tensor | None = None) -> Kernel:
+def _int8(
+    weight: Tensor, bias: Tensor, size: Tensor | None = None, *, gelu: bool = False
+) -> Kernel:
     # A few dimensions of a hidden state dwarf the rest, and would leave them no steps of the
     # 255. Moving half of that difference into the weights cuts the error to a third. The wide
     # input of a layer's last product does not need it.
@@ -143,13 +148,16 @@ def _int8(weight: Tensor, bias: Tensor, size: Tensor | None = None) -> Kernel:
         product = multiply((rows * (1 / scale)).round_().to(torch.int8), quantized)
         # In place, because a fresh tensor of this size costs as much as the product does.
         result = product.view(torch.float32).copy_(product).mul_(scale)
-        return torch.addcmul(bias, result, weight_scale, out=result).view(*x.shape[:-1], -1)
+        torch.addcmul(bias, result, weight_scale, out=result)
+        return (torch.ops.aten.gelu_(result) if gelu else result).view(*x.shape[:-1], -1)
 
     return kernel
 
 
-KERNELS: dict[str, Callable[[Tensor, Tensor], Kernel]] = {
-    "float32": lambda weight, bias: _floating(weight, bias, torch.float32),
-    "bfloat16": lambda weight, bias: _floating(weight, bias, torch.bfloat16),
+#: Each takes a weight and a bias. With ``gelu``, the result goes through that, and may stay in
+#: bfloat16 for the next product.
+KERNELS: dict[str, Callable[..., Kernel]] = {
+    "float32": partial(_floating, dtype=torch.float32),
+    "bfloat16": partial(_floating, dtype=torch.bfloat16),
     "int8": _int8,
 }

@@ -23,9 +23,7 @@ from .precision import accelerate
 from .spec import EncoderSpec
 from .windows import Window, cut_windows
 
-#: The faster the products, the more a pass must hold to outweigh its fixed costs.
-CPU_BATCH_PIECES = {"float32": 768, "bfloat16": 1536, "int8": 1536}
-GPU_BATCH_PIECES = 32_768
+CPU_BATCH_PIECES, GPU_BATCH_PIECES = 1536, 32_768
 
 
 def load_encoder(
@@ -72,8 +70,7 @@ class TransformerEncoder(Encoder):
         module.to(self.device)
         self._differentiable = precision is None
         self.precision = accelerate(module, precision, self.device) if precision else "float32"
-        usual = CPU_BATCH_PIECES[self.precision] if self.device.type == "cpu" else GPU_BATCH_PIECES
-        self.batch_pieces = batch_pieces or usual
+        self.batch_pieces = batch_pieces or self._usual_batch()
         self._backend = Backend(module, tokenizer)
 
     def save(self, folder: Path) -> None:
@@ -127,6 +124,13 @@ class TransformerEncoder(Encoder):
                 parts = []
             if finished[0]:
                 yield finished
+
+    def _usual_batch(self) -> int:
+        if self.device.type != "cpu":
+            return GPU_BATCH_PIECES
+        # The slower the products, the fewer pieces outweigh the fixed costs of a pass.
+        slow = self.precision == "float32" and self.shape.width >= 512
+        return CPU_BATCH_PIECES // 2 if slow else CPU_BATCH_PIECES
 
     def _next_batch(self, queue: list[tuple[int, Window]], start: int) -> list[tuple[int, Window]]:
         longest = len(queue[start][1].ids)

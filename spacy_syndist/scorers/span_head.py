@@ -12,7 +12,7 @@ from torch import Tensor
 from ..config.recipes import INSIDE_WORD, SpanRecipe
 from ..config.resolved import ResolvedSettings
 from ..decoders.cky import cky
-from ..decoders.grammar import Grammar
+from ..decoders.grammar import ChildRules
 from ..decoders.nary import Decoded, NaryDecoder, Scores
 from ..decoders.threshold import THRESHOLD, prune
 from ..encoder.batch import Batch
@@ -58,7 +58,7 @@ class SpanHead(TrainedScorer):
         )
         self.tags = frozenset(recipe.tags)
         self._tags = recipe.tags or ("",)
-        self._decoder = NaryDecoder(Grammar(recipe.forbidden or ()), recipe.labels, self._tags)
+        self._decoder = NaryDecoder(ChildRules(recipe.forbidden or ()), recipe.labels, self._tags)
         #: Whether it has a grammar, and gives the trees that the grammar is about.
         self.searches = recipe.forbidden is not None and not settings.binary
 
@@ -126,13 +126,14 @@ class SpanHead(TrainedScorer):
         chart = output.charts[row]
         size, flat = len(chart), chart.ravel()
         count = min(SPANS_PER_WORD * size + EXTRA_SPANS, int(np.isfinite(flat).sum()))
-        likeliest = np.column_stack(np.divmod(np.argpartition(-flat, count - 1)[:count], size))
-        wanted = np.array([(start, end - 1) for start, end in required], np.int64).reshape(-1, 2)
-        spans = _with_root(np.unique(np.concatenate([likeliest, wanted]), axis=0), size)
+        cells = {*np.argpartition(-flat, count - 1)[:count].tolist()}
+        cells.update(start * size + end - 1 for start, end in required)
+        spans = _with_root(np.column_stack(np.divmod(sorted(cells), size)), size)
         (scores,) = self._scores(output, [row], [spans])
-        scores = self._decoder.constrain(scores, root, required)
+        if root is not None or required:
+            scores = self._decoder.constrain(scores, root, required)
         trees = self._decoder.search(scores, k)
-        trees = trees or replace(self._decoder, grammar=Grammar()).search(scores, k)
+        trees = trees or replace(self._decoder, grammar=ChildRules()).search(scores, k)
         no_phrase = -float(np.logaddexp(0, flat).sum())
         return [(self._analysis(output, row, tree), tree.score + no_phrase) for tree in trees]
 

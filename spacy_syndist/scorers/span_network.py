@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 import torch
@@ -27,6 +28,8 @@ class States:
     #: Each word, with what lies just before it, and with what lies just after it.
     starts: Tensor
     ends: Tensor
+    #: What each word adds to the label network's first layer, as a span's start and as its end.
+    label_parts: tuple[Tensor, Tensor] | None
 
 
 class BiLSTM(nn.Module):
@@ -101,7 +104,8 @@ class SpanNetwork(nn.Module):
         last = (words + 1 == lengths[:, None])[..., None]
         after = torch.where(last, self.edges[1], x[rows, (words + 1) % x.shape[1]])
         own = x[rows, words]
-        return States(x, torch.cat([before, own], -1), torch.cat([own, after], -1))
+        starts, ends = torch.cat([before, own], -1), torch.cat([own, after], -1)
+        return States(x, starts, ends, self._label_parts(starts, ends))
 
     def chart(self, states: States) -> Tensor:
         """The logit that words i to j are a phrase: [rows, i, j], filled where i <= j."""
@@ -124,9 +128,22 @@ class SpanNetwork(nn.Module):
         """For each (row, start, end), the logits of the chains."""
         row, start, end = torch.from_numpy(spans).to(states.tokens.device).T
         first = row * states.starts.shape[1]
-        starts = nn.functional.embedding(first + start, states.starts.flatten(0, 1))
-        ends = nn.functional.embedding(first + end - 1, states.ends.flatten(0, 1))
-        return self.label(torch.cat([starts, ends], -1))
+        assert states.label_parts
+        starts, ends = states.label_parts
+        hidden = nn.functional.embedding(first + start, starts)
+        hidden += nn.functional.embedding(first + end - 1, ends)
+        return self.label[2](hidden.relu_())
+
+    def _label_parts(self, starts: Tensor, ends: Tensor) -> tuple[Tensor, Tensor] | None:
+        """Once for each word, since a search asks about several times as many spans."""
+        if not self.recipe.labels:
+            return None
+        layer = cast(nn.Linear, self.label[0])
+        for_start, for_end = layer.weight.chunk(2, 1)
+        return (
+            nn.functional.linear(starts.flatten(0, 1), for_start, layer.bias),
+            nn.functional.linear(ends.flatten(0, 1), for_end),
+        )
 
 
 def _case(token: str) -> int:

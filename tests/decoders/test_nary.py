@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_syndist.corpora.treebank import read_trees
-from spacy_syndist.decoders.grammar import ANY, FIRST, LAST, START, TAG, Grammar, learn_rules
+from spacy_syndist.decoders.grammar import ANY, FIRST, LAST, START, TAG, ChildRules, learn_rules
 from spacy_syndist.decoders.nary import NaryDecoder, Scores
 from spacy_syndist.trees.parse import Phrase, find_parents, parents_first
 
@@ -46,7 +46,7 @@ def brute_force(scores, grammar):
 @settings(max_examples=25)
 @given(st.integers(1, 3), st.integers(0, 999), st.sets(st.sampled_from(RULES), max_size=9))
 def test_the_k_best_equal_brute_force(size, seed, rules):
-    scores, decoder = random_scores(size, seed), NaryDecoder(Grammar(rules), CHAINS, TAGS)
+    scores, decoder = random_scores(size, seed), NaryDecoder(ChildRules(rules), CHAINS, TAGS)
     wanted = brute_force(scores, decoder.grammar)
     for k in (1, 12):
         found = decoder.search(scores, k)
@@ -83,7 +83,7 @@ def test_only_a_treebank_that_is_large_enough_forbids_a_shape(wrong):
         as_steps("(S (NP (NN a)) (VP (VB b) (NP (NN c))))"),
         as_steps("(S (NP (NN a)) (VP (VP (VB b)) (CC and) (VP (VB c))))"),
     ]
-    small, large = (Grammar(learn_rules(trees * copies)) for copies in (1, 100))
+    small, large = (ChildRules(learn_rules(trees * copies)) for copies in (1, 100))
     assert all(large.accepts(*tree) for tree in trees)
     assert small.accepts(*as_steps(wrong))
     assert not large.accepts(*as_steps(wrong))

@@ -8,11 +8,15 @@ import spacy
 import tiny
 import torch
 import transformers
+from torch.nn.functional import gelu
 
 from spacy_syndist import ModelError, SyndistWarning
 from spacy_syndist.encoder import precision
+from spacy_syndist.encoder.base import Needs
 from spacy_syndist.encoder.bert import Bert
 from spacy_syndist.encoder.pieces import Pieces
+from spacy_syndist.encoder.spec import EncoderSpec
+from spacy_syndist.encoder.transformer import load_encoder
 from spacy_syndist.encoder.windows import cut_windows
 from spacy_syndist.scorers.measures import hellinger
 from spacy_syndist.text.sentence import Sentence
@@ -216,3 +220,19 @@ def test_the_kernels_agree_with_or_without_torchs_private_operators(monkeypatch,
     wanted = x @ weight.T + bias
     for build in precision.KERNELS.values():
         assert (build(weight, bias)(x) - wanted).norm() < 0.03 * wanted.norm()
+        assert (build(weight, bias, gelu=True)(x) - gelu(wanted)).norm() < 0.03 * wanted.norm()
+    exact = precision.KERNELS["float32"](weight, bias, gelu=True)(x)
+    assert torch.allclose(exact, gelu(wanted), atol=2e-5)
+
+
+@pytest.mark.parametrize("kind", ["bert", "roberta"])
+def test_our_own_forward_pass_gives_each_row_what_it_gets_alone(tiny_model, kind):
+    ours = load_encoder(EncoderSpec(tiny_model(kind)), Needs(hidden=(3,))).module
+    theirs = transformers.AutoModel.from_pretrained(tiny_model(kind))
+    lengths = [4, 9, 9, 1, 4, 7]
+    ids = torch.arange(5, 59).view(6, 9)
+    mask = (torch.arange(9) < torch.tensor(lengths)[:, None]).long()
+    found = torch.stack(ours(ids, mask).hidden_states, 1)
+    for row, own, length in zip(found, ids, lengths):
+        wanted = theirs(own[None, :length], output_hidden_states=True).hidden_states
+        assert torch.allclose(row[:, :length], torch.cat(wanted), atol=1e-4)

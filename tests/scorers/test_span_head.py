@@ -3,7 +3,7 @@
 import pytest
 
 from spacy_syndist import SyndistWarning
-from spacy_syndist.decoders.grammar import Grammar
+from spacy_syndist.decoders.grammar import ChildRules
 from spacy_syndist.scorers import span_head
 from spacy_syndist.trees.parse import project
 
@@ -14,7 +14,7 @@ def nlp(make_nlp, span_weights):
 
 
 def test_every_tree_has_only_the_treebanks_shapes(nlp, golds):
-    grammar = Grammar(nlp.get_pipe("syndist_parser").engine.weights.recipe.forbidden)
+    grammar = ChildRules(nlp.get_pipe("syndist_parser").engine.weights.recipe.forbidden)
     texts = [" ".join(gold.tree.tokens[i] for i in gold.words[1:]) for gold in golds[:40]]
     for tree in (tree for doc in nlp.pipe(texts) for tree in doc._.tree.sentences):
         words = [i for i, leaf in enumerate(tree.leaves) if leaf in tree.words]
