@@ -40,7 +40,7 @@ def accelerate(model: nn.Module, precision: str, device: torch.device) -> str:
         module for module in model.modules() if type(module) in (nn.Linear, Conv1D)
     ]
     sizes = _input_sizes(model, layers) if precision == "int8" else {}
-    widens = {module.dense: module for module in model.modules() if isinstance(module, Widen)}
+    widens: dict[Any, Any] = {m.dense: m for m in model.modules() if isinstance(m, Widen)}
     for layer in layers:
         weight = layer.weight.detach().T if isinstance(layer, Conv1D) else layer.weight.detach()
         bias = weight.new_zeros(len(weight)) if layer.bias is None else layer.bias.detach()

@@ -34,8 +34,7 @@ def find_alternatives(
     if root is not None and root not in tops:
         raise SyndistError(f"root={root!r} is no label of this parser. {choose_from(root, tops)}")
     span = _one_sentence(engine, item)
-    every = engine.settings.punctuation == "keep"
-    sentence = Sentence.from_doc(span.doc, span.start, span.end, all_words=every)
+    sentence = engine.segmenter.as_sentence(span)
     if not sentence.tokens:
         raise SyndistError("There is nothing to parse. Give a sentence.")
     limit = min(MAX_SEARCH_WORDS, engine.settings.max_words)

@@ -17,7 +17,7 @@ def has_foreign_tags(doc: Doc, own: Collection[str]) -> bool:
     """Whether it is tagged in another tag set, as spaCy's Japanese tokenizer tags every Doc."""
     if not own or not doc.has_annotation("TAG"):
         return False
-    return bool(strange_names({token.tag_ for token in doc if not token.is_space} - {""}, own))
+    return bool(strange_names({token.tag_ for token in doc if not token.is_space} - {""}, set(own)))
 
 
 def in_doc(sentence: Sentence, analysis: Analysis, *, keep_tags: bool = False) -> SentenceTree:

@@ -1,12 +1,12 @@
 """From a Doc to its sentences."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 import numpy as np
 from spacy.attrs import SENT_START
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from .boundaries import line_starts, sentence_starts
 from .languages import find_language
@@ -31,9 +31,11 @@ class Segmenter:
         sentences = (self._read(tokens, *span) for span in pairwise([*starts, len(doc)]))
         return starts, [sentence for sentence in sentences if sentence.tokens]
 
-    def as_sentence(self, doc: Doc) -> Sentence:
-        """The Doc as one sentence, whatever boundaries it has."""
-        return self._read(Tokens.of(doc), 0, len(doc))
+    def as_sentence(self, text: Doc | Span) -> Sentence:
+        """It as one sentence, whatever boundaries it has."""
+        span = text[:]
+        alone = self._read(Tokens.of(span.doc, span.start, span.end), 0, len(span))
+        return replace(alone, positions=tuple(span.start + i for i in alone.positions))
 
     def _read(self, tokens: Tokens, start: int, end: int) -> Sentence:
         return Sentence.from_tokens(tokens, start, end, all_words=self.punctuation == "keep")

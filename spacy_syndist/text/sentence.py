@@ -42,11 +42,6 @@ class Sentence:
     visible: tuple[int, int] | None = None
 
     @classmethod
-    def from_doc(cls, doc: Doc, start: int, end: int, *, all_words: bool = False) -> Self:
-        alone = cls.from_tokens(Tokens.of(doc, start, end), 0, end - start, all_words=all_words)
-        return replace(alone, positions=tuple(start + i for i in alone.positions))
-
-    @classmethod
     def from_tokens(cls, read: Tokens, start: int, end: int, *, all_words: bool = False) -> Self:
         texts = read.texts
         kept = tuple([i for i in range(start, end) if not texts[i].isspace()])

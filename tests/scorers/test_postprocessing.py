@@ -5,7 +5,7 @@ import spacy
 from spacy_syndist.decoders.split import split
 from spacy_syndist.scorers.postprocessing import follow_spelling
 from spacy_syndist.text.languages import en
-from spacy_syndist.text.sentence import Sentence
+from spacy_syndist.text.segmenter import Segmenter
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ from spacy_syndist.text.sentence import Sentence
 )
 def test_spelling_overrules_the_distances(text, distances, wanted):
     doc = spacy.blank("en")(text)
-    sentence = Sentence.from_doc(doc, 0, len(doc))
+    sentence = Segmenter().as_sentence(doc)
     words = sentence.words_only().tokens
     _, *phrases = split(follow_spelling(np.array(distances), sentence, en.RULES))
     assert [" ".join(words[p.start : p.end]) for p in phrases] == wanted

@@ -3,7 +3,7 @@ import pytest
 import spacy
 
 from spacy_syndist.decoders.split import split
-from spacy_syndist.text.sentence import Sentence
+from spacy_syndist.text.segmenter import Segmenter
 from spacy_syndist.text.spacing import guess_spaces
 from spacy_syndist.trees.attachment import attach_punctuation
 
@@ -12,7 +12,7 @@ NLP = spacy.blank("en")
 
 def sentence_of(text):
     doc = NLP(text)
-    return doc, Sentence.from_doc(doc, 0, len(doc))
+    return doc, Segmenter().as_sentence(doc)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_punctuation_hangs_outside_unless_it_is_paired(text, distances, wanted):
 
 
 def test_a_sentence_from_the_middle_of_a_doc():
-    sentence = Sentence.from_doc(NLP("Go. It\nleft. Go."), 2, 6)
+    sentence = Segmenter().as_sentence(NLP("Go. It\nleft. Go.")[2:6])
     assert (sentence.text, sentence.positions) == ("It left.", (2, 4, 5))
 
 
