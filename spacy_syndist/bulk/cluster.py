@@ -65,7 +65,7 @@ def parse_on_ray(
                     shards.write(name, done)
                     advance(1)
         except ray.exceptions.RayError as error:
-            cause = str(error).strip().splitlines()[-1]
+            cause = (str(error).strip() or type(error).__name__).splitlines()[-1]
             raise SyndistError(
                 f"Ray stopped: {cause} Run again to go on from the last shard."
             ) from None

@@ -41,7 +41,7 @@ READERS = {
     ),
     "trees": InputFormat(
         annotated.treebank,
-        ".mrg .ptb .psd .tree .trees .fid .parse .penn .brackets .mrg_strict",
+        ".mrg .ptb .psd .tree .trees .fid .parse .penn .brackets .mrg_strict .tiger .tig",
         r"\(\s*([A-Z][^\s()]*\s*)?\([A-Z][^\s()]*\s+(\(|[^\s()]+\)\s*[()])",
     ),
     "spacy": InputFormat(annotated.spacy_docs, ".spacy"),
@@ -108,7 +108,8 @@ class Inputs:
             name = _BY_SUFFIX.get(source.path.suffix, name)
         if name == "auto":
             name, lines = self._recognize(source, lines)
-        return READERS[name].read(Reading(source, lines, self.column, self.id_column, lang))
+        reading = Reading(source, lines, self.column, self.id_column, lang, self.encoding)
+        return READERS[name].read(reading)
 
     def _recognize(self, source: Source, lines: Iterator[str]) -> tuple[str, Iterator[str]]:
         """The format by the first lines, and all the lines."""

@@ -47,7 +47,7 @@ def session(ray: Any, address: str | None) -> Iterator[None]:
         except SyndistError:
             raise
         except Exception as error:  # Ray raises a bare Exception when its start times out.
-            if address:
+            if address not in (None, "local"):
                 problem = f"Cannot reach Ray at {address}. Check the address."
             else:
                 problem = "Ray did not start. Run again when the machine is less busy."

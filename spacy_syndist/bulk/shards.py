@@ -12,8 +12,8 @@ from ..errors import SyndistError
 from ..files.progress import note
 from ..files.writing import files_in, open_output, write_text
 from ..parser.pipelines import PipelineSpec, parser_of
-from .inputs import Record
 from .outputs import FORMATS
+from .record import Record
 from .worker import Done, record_batches
 
 

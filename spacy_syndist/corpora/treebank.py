@@ -20,7 +20,6 @@ SUFFIXES = (
 #: In a folder, these are read only if no file is sure to hold brackets.
 _XML_SUFFIXES = (".xml", ".tiger", ".tig")
 
-_WRAPPERS = ("", "ROOT", "TOP", "VROOT", "S1")
 #: Tags of empty elements, and of Switchboard's marks of disfluency.
 _NO_WORD = ("-NONE-", "-DFL-")
 _EMPTY = re.compile(r"\*[^*]*\*(-\d+)?|\*(-\d+)?")
@@ -34,7 +33,7 @@ def read_treebank(
     found = find_sources(path)
     known = [source for source in found if source.path.suffix in SUFFIXES]
     if len(found) > 1 and all(source.path.suffix == ".txt" for source in known):
-        known = [s for s in found if s.path.suffix == ".txt" or _tiger_data(s)]
+        known = [s for s in found if s.path.suffix == ".txt" or tiger_data(s)]
     read = {source.name for source in known}
     if known and (others := [source.name for source in found if source.name not in read]):
         more = f" and {len(others) - 3:,} more" * (len(others) > 3)
@@ -50,7 +49,7 @@ def read_sources(
 ) -> list[Parse]:
     sources, trees = list(sources), []
     for source in sources:
-        if data := _tiger_data(source):
+        if data := tiger_data(source):
             trees += read_tiger(data, source.name, encoding)
             continue
         text = "".join(source.lines(encoding))
@@ -80,7 +79,7 @@ def read_trees(
             yield replace(tree, tokens=tuple(map(_form, tree.tokens))) if lemmas else tree
 
 
-def _tiger_data(source: Source) -> bytes:
+def tiger_data(source: Source) -> bytes:
     """Empty unless the file is TIGER-XML."""
     data = source.read_bytes() if source.path.suffix in _XML_SUFFIXES else b""
     return data if is_tiger(data) else b""
@@ -100,7 +99,7 @@ def _text_only(tree: Parse, corpus_search: bool) -> Parse:
         if i not in markup and not token.isspace() and _is_text(token, tag, corpus_search)
     ]
     phrases = [p._replace(label=penn.bare_label(p.label)) for p in project(tree.phrases, kept)]
-    while phrases and phrases[0].label in _WRAPPERS and phrases[0][:2] == (0, len(kept)):
+    while phrases and phrases[0].label in penn.WRAPPERS and phrases[0][:2] == (0, len(kept)):
         del phrases[0]
     if not phrases or phrases[0][:2] != (0, len(kept)):
         phrases.insert(0, Phrase(0, len(kept), TOP_LABEL))

@@ -10,6 +10,8 @@ PUNCTUATION_TAGS = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "$", 
 TAGS = WORD_TAGS | PUNCTUATION_TAGS
 #: Written where a token has no tag, so that every leaf has a preterminal.
 NO_TAG = "XX"
+#: Labels that treebanks put around a whole sentence.
+WRAPPERS = ("", "ROOT", "TOP", "VROOT", "S1")
 
 _NAMES = {"(": "LRB", ")": "RRB", "[": "LSB", "]": "RSB", "{": "LCB", "}": "RCB"}
 _BRACKETS = {name: bracket for bracket, name in _NAMES.items()}

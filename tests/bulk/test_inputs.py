@@ -311,3 +311,15 @@ def test_a_damaged_file_gives_records_or_an_error_that_names_it(name, input_form
         assert name in str(error)
     else:
         assert all(r.problem or r.text is not None or (r.tokens and all(r.tokens)) for r in records)
+
+
+@pytest.mark.parametrize(("name", "form"), [("a.xml", "trees"), ("a.tiger", "auto")])
+def test_tiger_xml_keeps_its_trees(tmp_path, name, form):
+    (tmp_path / name).write_bytes(
+        "<corpus><s><graph><terminals><t id='1' word='Möwen' pos='NN'/></terminals><nonterminals>"
+        "<nt id='2' cat='NP'><edge idref='1'/></nt></nonterminals></graph></s></corpus>".encode(
+            "cp1252"
+        )
+    )
+    (record,) = Inputs([str(tmp_path / name)], form, "cp1252").records()
+    assert str(record.to_tree()) == "(NP (NN Möwen))"

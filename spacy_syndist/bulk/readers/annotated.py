@@ -1,7 +1,8 @@
 """Files that have their own tokens and sentences: CoNLL-U, treebanks and spaCy's Docs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
+from typing import Any
 
 from ...errors import LimitError, ReadError
 from ..record import Record, SavedDoc
@@ -55,9 +56,15 @@ def _conllu_sentence(line: int, block: str) -> Record:
 
 
 def treebank(reading: Reading) -> Iterator[Record]:
-    from ...corpora.treebank import read_trees
+    from ...corpora.tiger import read_tiger
+    from ...corpora.treebank import read_trees, tiger_data
 
-    for tree in read_trees("".join(reading.lines), reading.source.name):
+    name, xml = reading.source.name, tiger_data(reading.source)
+    if xml:
+        trees: Iterable[Any] = read_tiger(xml, name, reading.encoding)
+    else:
+        trees = read_trees("".join(reading.lines), name)
+    for tree in trees:
         yield Record(tokens=tree.tokens, one_sentence=True, trees=tree)
 
 

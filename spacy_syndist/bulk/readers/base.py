@@ -19,6 +19,7 @@ class Reading:
     column: str | None = None
     id_column: str | None = None
     lang: str = "en"
+    encoding: str | None = None
 
     def filled_lines(self) -> Iterator[tuple[int, str]]:
         for number, line in enumerate(self.lines, 1):

@@ -1,7 +1,7 @@
 """Which language's rules a tree can be asked by."""
 
 import re
-from collections.abc import Set
+from collections.abc import Collection
 from functools import lru_cache
 
 from spacy.tokens import Doc
@@ -51,8 +51,7 @@ def find_grammar(doc: Doc, index: Index, wanted: str, *, tagged: bool = False) -
         raise SyndistError(
             f"The {which} for {wanted.lower()} are for {grammar.treebank} labels and tags, and "
             f"this tree has {', '.join(strange[:5])}. Parse with preset='supervised' in the "
-            "text's own language, and with no tagger before it. phrases() and search() work "
-            "with any labels."
+            "text's own language. phrases() and search() work with any labels."
         )
     return grammar
 
@@ -65,7 +64,7 @@ def guess_language(parse: Parse) -> LanguageRules:
     return find_language("en" if _misfits(tags, labels, find_grammars()[code]) else code)
 
 
-def strange_names(names: Set[str], known: Set[str]) -> list[str]:
+def strange_names(names: Collection[str], known: Collection[str]) -> list[str]:
     """The unknown names, if they are too many to be one treebank's few additions."""
     strange = _unknown(names, known)
     return strange if 4 * len(strange) > len(names) else []
@@ -98,5 +97,5 @@ def _misfits(tags: frozenset[str], labels: frozenset[str], grammar: Grammar) -> 
     return strange_names(tags, grammar.tags) or (strange if foreign else [])
 
 
-def _unknown(names: Set[str], known: Set[str]) -> list[str]:
-    return sorted(name for name in names - known if _bare(name) not in known)
+def _unknown(names: Collection[str], known: Collection[str]) -> list[str]:
+    return sorted(name for name in names if name not in known and _bare(name) not in known)

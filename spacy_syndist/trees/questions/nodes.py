@@ -11,7 +11,6 @@ from .. import penn
 from ..index import Index, Part
 
 ROOT = "ROOT"
-_WRAPPERS = ("", "ROOT", "TOP", "S1", "VROOT")
 _TRACE = "-NONE-"
 
 
@@ -30,7 +29,7 @@ class Node(list[Any]):
     @property
     def category(self) -> str:
         """The label without function tags. Every wrapper around a sentence is ``ROOT``."""
-        if self.name in _WRAPPERS and not self.word:
+        if self.name in penn.WRAPPERS and not self.word:
             return ROOT
         return self.name if self.name.isalpha() else penn.bare_label(self.name)
 
