@@ -7,8 +7,9 @@ from itertools import chain
 from pathlib import Path
 
 from ..errors import LimitError, ReadError, SettingsError
+from ..files.finding import walk
 from ..files.foreign import refuse_by_suffix, refuse_by_text
-from ..files.reading import Source, check_encoding, walk
+from ..files.reading import Source, check_encoding
 from .readers import annotated, objects, tables, text
 from .readers.base import Reading
 from .record import Record

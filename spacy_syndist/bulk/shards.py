@@ -9,8 +9,9 @@ import spacy
 from spacy.language import Language
 
 from ..errors import SyndistError
+from ..files.paths import files_in
 from ..files.progress import note
-from ..files.writing import files_in, open_output, write_text
+from ..files.writing import open_output, write_text
 from ..parser.pipelines import PipelineSpec, parser_of
 from .outputs import FORMATS
 from .record import Record

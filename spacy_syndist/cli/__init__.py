@@ -2,7 +2,19 @@
 
 import typer
 
-from . import draw, explain, measure, parse, scoring, search, train, workflow
+from . import (
+    convert,
+    draw,
+    evaluate,
+    explain,
+    measure,
+    parse,
+    score,
+    search,
+    sweep,
+    train,
+    workflow,
+)
 from .exits import run
 
 app = typer.Typer(
@@ -18,10 +30,10 @@ for command in (
     search.search,
     measure.measure,
     draw.draw,
-    scoring.evaluate,
-    scoring.score,
-    scoring.sweep,
-    scoring.convert,
+    evaluate.evaluate,
+    score.score,
+    sweep.sweep,
+    convert.convert,
     train.train,
     explain.explain,
 ):

@@ -27,8 +27,8 @@ def explain(
     check_suffix(output, [".html", ".htm"])
     check_output(output, [gold, *spec.paths])
 
+    from ..files.finding import find_sources
     from ..files.progress import note
-    from ..files.reading import find_sources
     from ..reports.explain import explain
 
     if gold and not gold.lstrip().startswith("("):

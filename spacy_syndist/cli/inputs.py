@@ -1,6 +1,5 @@
 """The options and the run that every command which reads text shares."""
 
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Exit, Option
 
 from ..bulk.inputs import READERS, Inputs
-from ..files.earlier import is_earlier_output, remember_output
+from ..files.earlier import is_earlier_output, remember_if_among
 from ..files.guard import check_output, is_output
-from ..files.writing import is_stream
+from ..files.paths import is_stream
 from .exits import BAD_RECORDS
 
 if TYPE_CHECKING:
@@ -57,8 +56,6 @@ def parsed_inputs(
 
     with progress("Records", show=not (is_stream(output) and sys.stdout.isatty())) as advance:
         yield (parsed := Parsed(records, spec, keep_trees=keep_trees, advance=advance))
-    folders = any(os.path.isdir(os.path.expanduser(name)) for name in inputs.names)
-    if output and folders and not is_stream(output):
-        remember_output(output)
+    remember_if_among(output, inputs.names)
     if parsed.bad:
         raise Exit(BAD_RECORDS)

@@ -19,7 +19,6 @@ Trees = Annotated[
 ]
 Encoding = Annotated[str | None, Option(help="Of the input files, if not UTF-8 or marked UTF-16.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
-Lang = Annotated[str, Option(help="spaCy's code for the language.")]
 Limit = Annotated[int, Option(min=0, help="Use a fixed random sample of this many trees; 0: all.")]
 
 _SETTINGS: dict[str, tuple[type, str]] = {

@@ -8,7 +8,7 @@ from typer import Exit, Option
 
 from ..errors import SettingsError
 from ..files.guard import check_folder
-from ..files.writing import real_path
+from ..files.paths import real_path
 from .exits import BAD_RECORDS
 from .inputs import Column, Files, IdColumn, InputFormat, Inputs, parsed_inputs
 from .options import Encoding, with_settings

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from ..config.settings import choose_from
 from ..errors import ReadError, SettingsError
+from ..files.finding import find_sources
 from ..files.progress import note
-from ..files.reading import Source, find_sources
+from ..files.reading import Source
 from ..trees.parse import Parse
 from ..trees.penn import bare_label
 from .download import fetch, remotes

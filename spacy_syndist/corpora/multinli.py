@@ -7,7 +7,8 @@ from itertools import chain
 from pathlib import Path
 
 from ..errors import ReadError
-from ..files.reading import Source, find_sources
+from ..files.finding import find_sources
+from ..files.reading import Source
 from ..trees.parse import Parse
 from .treebank import read_trees
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import ReadError
+from ..files.finding import find_sources
 from ..files.progress import note
-from ..files.reading import Source, find_sources
+from ..files.reading import Source
 from ..trees import penn
 from ..trees.brackets import read_brackets
 from ..trees.parse import TOP_LABEL, Parse, Phrase, project

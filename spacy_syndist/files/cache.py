@@ -1,13 +1,20 @@
-"""Finished steps of a long run, kept so that it resumes after an interruption."""
+"""The cache folder, and the finished steps that let a long run resume."""
 
 import hashlib
 import json
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from .. import __version__
-from .writing import cache_folder, write_json
+from .writing import write_json
+
+
+def cache_folder() -> Path:
+    """Where downloads and features are kept: ``SYNDIST_CACHE``, or the user's cache folder."""
+    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return Path(os.environ.get("SYNDIST_CACHE") or home / "spacy-syndist")
 
 
 def cache_path(folder: str, identity: Iterable[object], suffix: str) -> Path:

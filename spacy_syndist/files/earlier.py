@@ -5,16 +5,26 @@ Their content cannot: a treebank and a parser's output have the same form.
 
 import hashlib
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from .writing import cache_folder, real_path, write_text
+from .cache import cache_folder
+from .paths import is_stream, real_path
+from .writing import write_text
 
 
 def remember_output(path: Path) -> None:
     """If this fails, the next run refuses to replace the file, which loses nothing."""
     with suppress(OSError):
         write_text(_entry(path), _digest(path))
+
+
+def remember_if_among(output: Path | None, inputs: Iterable[str]) -> None:
+    """Only a file that may lie in an input folder needs it, and the digest takes time."""
+    folders = any(os.path.isdir(os.path.expanduser(name)) for name in inputs)
+    if output and folders and not is_stream(output):
+        remember_output(output)
 
 
 def is_earlier_output(path: Path) -> bool:

@@ -10,7 +10,8 @@ from tempfile import TemporaryFile
 
 from ..errors import SettingsError
 from .drafts import is_draft
-from .writing import descriptor, draft_folder, files_in, is_stream, matches, real_path
+from .paths import descriptor, files_in, is_stream, matches, real_path
+from .writing import draft_folder
 
 Name = str | Path | None
 #: A device and an inode, which are the same by every route to a file.

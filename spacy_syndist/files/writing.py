@@ -3,19 +3,16 @@
 import errno
 import json
 import os
-import re
 import shutil
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
-from fnmatch import fnmatchcase
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
 from .drafts import new_draft
-
-_DESCRIPTOR = re.compile(r"(?:/dev|/proc/\d+(?:/task/\d+)?)/fd/(\d+)")
+from .paths import descriptor, files_in, is_stream, matches, real_path
 
 
 @contextmanager
@@ -72,55 +69,10 @@ def write_json(path: str | Path, data: object) -> None:
     write_text(path, json.dumps(data, indent=1, ensure_ascii=False) + "\n")
 
 
-def cache_folder() -> Path:
-    """Where downloads and features are kept: ``SYNDIST_CACHE``, or the user's cache folder."""
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return Path(os.environ.get("SYNDIST_CACHE") or home / "spacy-syndist")
-
-
-def real_path(path: str | Path) -> Path:
-    return Path(os.path.realpath(path))
-
-
-def descriptor(path: str | Path | None) -> int | None:
-    """The open file that a name such as ``/dev/stdout`` stands for. No name and ``-`` are 1."""
-    if path is None or str(path) == "-":
-        return 1
-    step = Path(path)
-    for _ in range(40):
-        if match := _DESCRIPTOR.fullmatch((real_path(step.parent) / step.name).as_posix()):
-            return int(match[1])
-        if not os.path.islink(step):
-            break
-        step = step.parent / step.readlink()
-    return None
-
-
-def is_stream(path: str | Path | None) -> bool:
-    """Whether it is an open file, a device or a named pipe, none of which can be replaced."""
-    if path is None or descriptor(path) is not None:
-        return True
-    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
-
-
 def draft_folder(target: Path) -> Path:
     """Beside the output, unless it is a folder into which nothing can be moved from there."""
     apart = os.path.ismount(target) or not os.access(target.parent, os.W_OK)
     return target if apart and target.is_dir() else target.parent
-
-
-def files_in(folder: Path) -> list[Path]:
-    """Its files and links at any depth, relative to it."""
-    found = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
-    return sorted(path.relative_to(folder) for path in found)
-
-
-def matches(name: Path, patterns: Collection[str]) -> bool:
-    """As in a shell, ``*`` does not cross from one folder into another."""
-    return any(
-        len(parts) == len(name.parts) and all(map(fnmatchcase, name.parts, parts))
-        for parts in (pattern.split("/") for pattern in patterns)
-    )
 
 
 def _merge(draft: Path, target: Path, ours: Collection[str]) -> None:

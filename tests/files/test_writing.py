@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from killing import die, in_child
 
-from spacy_syndist.files.writing import atomic_write, files_in, open_output, write_text
+from spacy_syndist.files.paths import files_in
+from spacy_syndist.files.writing import atomic_write, open_output, write_text
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, links and modes")
 

@@ -5,14 +5,12 @@ from .hyphens import split_hyphens
 from .raw_text import raw_sentences
 from .rewriting import as_chat, as_headline, as_typeset, vary
 from .sources import treebanks
-from .style import in_penn_style
 
 __all__ = [
     "as_chat",
     "as_headline",
     "as_typeset",
     "derived",
-    "in_penn_style",
     "raw_sentences",
     "split_hyphens",
     "treebanks",

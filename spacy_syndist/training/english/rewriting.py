@@ -1,4 +1,4 @@
-"""The same tree in other ways of writing, and in other word orders."""
+"""The same tree in other ways of writing."""
 
 import random
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ def vary(gold: Gold, rng: random.Random) -> Gold:
 
 
 def without_articles(gold: Gold) -> Gold:
-    """Many languages have none, and a parser must not lean on them."""
+    """As headlines are written."""
     tree = gold.tree
     kept = [i for i, token in enumerate(tree.tokens) if token.lower() not in RULES.articles]
     return Gold(_only(tree, kept)) if kept else gold

@@ -6,8 +6,8 @@ import spacy
 
 from spacy_syndist.corpora.gold import Gold
 from spacy_syndist.corpora.treebank import read_trees
-from spacy_syndist.training.english import in_penn_style, sources, split_hyphens, treebanks, vary
-from spacy_syndist.training.english.style import with_penn_words
+from spacy_syndist.training.english import sources, split_hyphens, treebanks, vary
+from spacy_syndist.training.english.style import in_penn_style, with_penn_words
 from spacy_syndist.trees.brackets import write_brackets
 
 
