@@ -57,7 +57,8 @@ class Section:
         unparsed, two = scores.get("unparsed", 0), scores.get("two_word_sentences", 0)
         notes = [
             f"{scores['sentences']:,} sentences scored; {scores['skipped'] - unparsed:,} of under "
-            "two words skipped. F1 is the mean over sentences; the labels' columns are recall."
+            "two words skipped.",
+            "F1 is unlabelled, and the mean over sentences. The labels' columns are recall.",
         ]
         if unparsed:
             notes.append(f"{unparsed:,} skipped for lack of a predicted tree.")

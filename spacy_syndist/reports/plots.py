@@ -40,7 +40,7 @@ def layer_plot(
     axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
     axes.grid(alpha=0.3)
     figure.legend(loc="outside lower center", ncols=2, fontsize="small", frameon=False)
-    return _finish(figure, axes, title, "layer", "sentence F1")
+    return _finish(figure, axes, title, "layer", "unlabelled sentence F1")
 
 
 @matplotlib.rc_context(_STYLE)
@@ -61,7 +61,7 @@ def head_map(
     axes.plot(x, y, label=best, **_BEST)
     if baseline:
         mesh.set_clim(min(baseline.score, *map(min, scores)), max(baseline.score, score))
-    bar = figure.colorbar(mesh, label="sentence F1")
+    bar = figure.colorbar(mesh, label="unlabelled sentence F1")
     if baseline:
         bar.ax.axhline(
             baseline.score, color="#c22", linewidth=2, clip_on=False, label=str(baseline)
