@@ -25,11 +25,11 @@ class Needs:
     special_tokens: bool = False
     #: A space between every two tokens, whatever was typed.
     spaced: bool = True
+    pooling: str = "mean"
+    mask: bool = False
     #: Without them, a space that is a piece by itself is left out before a mark or a word of a
     #: script with no letter case. Such pieces would be a third of Chinese or Japanese text.
     lone_spaces: bool = True
-    pooling: str = "mean"
-    mask: bool = False
 
     @property
     def depth(self) -> int:

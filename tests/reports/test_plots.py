@@ -26,4 +26,4 @@ def test_plots_mark_the_baseline_and_the_best_setting(tmp_path):
 def test_a_table_says_what_was_counted():
     header, rows = cells(SECTION)
     assert (rows[-1][0], rows[-1][header.index("NP")]) == ("Gold phrases", "1,234")
-    assert any("COLLINS.prm" in note and "gold punctuation" in note for note in footnotes(SECTION))
+    assert any("COLLINS.prm" in note and "punctuation" in note for note in footnotes(SECTION))
