@@ -20,6 +20,9 @@ _LAYER = (
     *("attention.output.dense", "attention.output.LayerNorm"),
     *("intermediate.dense", "output.dense", "output.LayerNorm"),
 )
+#: On a CPU, this many pieces are widened at once. Large buffers of ever new sizes would leave holes
+#: in the heap, and memory would creep up.
+_WIDE_PIECES = 256
 
 
 class Output(NamedTuple):
@@ -87,7 +90,8 @@ class Bert(nn.Module):
         states = [embedding(padded, x)]
         for *projections, mix, first_norm, widen, narrow, second_norm in self._layers:
             x = first_norm(mix(self._attend([p(x) for p in projections], runs)).add_(x))
-            x = second_norm(narrow(widen(x)).add_(x))
+            parts = x.split(_WIDE_PIECES) if x.is_cpu else [x]
+            x = second_norm(torch.cat([narrow(widen(part)) for part in parts]).add_(x))
             states.append(embedding(padded, x))
         return Output(tuple(states))
 

@@ -17,13 +17,16 @@ from . import changes, pretrained, probing
 from .backend import Backend, leave_threads_behind
 from .base import Encoded, Encoder, Needs, Reader
 from .batch import Batch
+from .heap import Heap
 from .hub import quiet
 from .pieces import Pieces, Splitter
 from .precision import accelerate
 from .spec import EncoderSpec
 from .windows import Window, cut_windows
 
-CPU_BATCH_PIECES, GPU_BATCH_PIECES = 1536, 32_768
+#: The faster the products, the more a pass must hold to outweigh its fixed costs.
+CPU_BATCH_PIECES = {"float32": 768, "bfloat16": 1536, "int8": 1536}
+GPU_BATCH_PIECES = 32_768
 
 
 def load_encoder(
@@ -70,8 +73,9 @@ class TransformerEncoder(Encoder):
         module.to(self.device)
         self._differentiable = precision is None
         self.precision = accelerate(module, precision, self.device) if precision else "float32"
-        self.batch_pieces = batch_pieces or self._usual_batch()
-        self._backend = Backend(module, tokenizer)
+        usual = CPU_BATCH_PIECES[self.precision] if self.device.type == "cpu" else GPU_BATCH_PIECES
+        self.batch_pieces = batch_pieces or usual
+        self._backend, self._heap = Backend(module, tokenizer), Heap()
 
     def save(self, folder: Path) -> None:
         """Write the kept layers as safetensors, with the tokenizer."""
@@ -125,13 +129,6 @@ class TransformerEncoder(Encoder):
             if finished[0]:
                 yield finished
 
-    def _usual_batch(self) -> int:
-        if self.device.type != "cpu":
-            return GPU_BATCH_PIECES
-        # The slower the products, the fewer pieces outweigh the fixed costs of a pass.
-        slow = self.precision == "float32" and self.shape.width >= 512
-        return CPU_BATCH_PIECES // 2 if slow else CPU_BATCH_PIECES
-
     def _next_batch(self, queue: list[tuple[int, Window]], start: int) -> list[tuple[int, Window]]:
         longest = len(queue[start][1].ids)
         items = queue[start : start + max(1, self.batch_pieces // longest)]
@@ -145,6 +142,9 @@ class TransformerEncoder(Encoder):
         mask = np.arange(max(lengths)) < np.array(lengths)[:, None]
         ids = np.full(mask.shape, self.splitter.pad, dtype=np.int64)
         ids[mask] = np.concatenate([window.ids for window in windows])
+        # Training fills and frees much of its memory at every step.
+        if not torch.is_grad_enabled():
+            self._heap.tidy()
         gradients = self._differentiable and torch.is_grad_enabled()
         output = self._backend(ids, mask.astype(np.int64), gradients=gradients)
         rows = [window.row for window in windows]

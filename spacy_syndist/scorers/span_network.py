@@ -17,7 +17,7 @@ from ..text.sentence import Sentence
 
 _WIDTHS = 24
 #: The chart is filled a few rows at a time, so that it needs no vector for every span at once.
-_SPANS_AT_ONCE = 8192
+_SPANS_AT_ONCE = 4096
 
 
 @dataclass(frozen=True)
