@@ -1,5 +1,9 @@
-"""How time and memory grow with the input: python benchmarks/scale.py --help"""
+"""Time and memory by the input's size, at the start, and by precision:
 
+python benchmarks/scale.py --help
+"""
+
+import os
 import random
 import subprocess
 import sys
@@ -11,12 +15,15 @@ from pathlib import Path
 
 import numpy as np
 import spacy
+import torch
 import typer
 from speed import timed
 from usage import peak_megabytes
 
 from spacy_syndist.corpora.catalog import find_golds
 from spacy_syndist.decoders.cky import cky
+from spacy_syndist.encoder.precision import fastest
+from spacy_syndist.evaluation.protocol import onto_tokens, score_parses
 
 TREES = "ptb-sample:validation"
 app = typer.Typer(no_args_is_help=True, add_completion=False)
@@ -27,6 +34,54 @@ def sentences(trees: str) -> Iterator[str]:
     vocab, rng = spacy.blank("en").vocab, random.Random(0)
     texts = [gold.to_doc(vocab).text for gold in find_golds(trees)]
     return (f"{rng.randrange(10**7)} {text}" for text in cycle(texts))
+
+
+@app.command()
+def first_tree(preset: str = "fast", rounds: int = 5) -> None:
+    """From the start of Python to a first tree, against the imports alone. The best of each."""
+    steps = {
+        "import spacy, torch": "import os, spacy, torch",
+        "spacy.blank": "nlp = spacy.blank('en')",
+        "first tree": f"nlp.add_pipe('syndist_parser', config={{'preset': {preset!r}}}); "
+        "str(nlp('The kettle hums, and then it stops.')._.tree)",
+    }
+
+    def run(count: int) -> tuple[float, float]:
+        code = "; ".join([*islice(steps.values(), count), "os._exit(0)"])
+        before = sum(os.times()[2:4])
+        seconds = timed(subprocess.check_call, [sys.executable, "-c", code])
+        return seconds, sum(os.times()[2:4]) - before
+
+    times = np.min([[run(count) for count in (1, 2, 3)] for _ in range(rounds)], 0)
+    for name, (wall, cpu), ratios in zip(steps, times, times / times[0]):
+        print(f"{name}: {wall:.1f} s, {ratios[0]:.2f}x; CPU time {cpu:.1f} s, {ratios[1]:.2f}x")
+
+
+@app.command()
+def precisions(trees: str = TREES, preset: str = "fast", limit: int = 600) -> None:
+    """Each precision's labelled F1 from raw text, and its rate by one thread's CPU time."""
+    torch.set_num_threads(1)
+    golds, vocab = find_golds(trees, limit=limit), spacy.blank("en").vocab
+    typed = [gold.to_doc(vocab) for gold in golds]
+    pipelines = {name: spacy.blank("en") for name in ("float32", "bfloat16", "int8")}
+    for name, nlp in pipelines.items():
+        config = {"preset": preset, "precision": name, "boundaries": "whole"}
+        nlp.add_pipe("syndist_parser", config=config)
+        nlp("Load the encoder.")
+    seconds, docs = dict.fromkeys(pipelines, 0.0), {name: [] for name in pipelines}
+    # They take turns, so that a change in the machine's speed falls on all alike.
+    for chunk in spacy.util.minibatch(typed, 200):
+        for name, nlp in pipelines.items():
+            began = time.process_time()
+            docs[name] += nlp.pipe(doc.text for doc in chunk)
+            seconds[name] += time.process_time() - began
+    for name, taken in seconds.items():
+        pairs = zip(docs[name], typed)
+        parses = [onto_tokens(*doc._.tree.parses(), [t.text for t in gold]) for doc, gold in pairs]
+        f1 = score_parses(golds, parses).get("evalb", {}).get("f1", float("nan"))
+        rate = sum(map(len, docs[name])) / taken
+        print(f"{name}: {rate:,.0f} tokens/s, {seconds['float32'] / taken:.2f}x, F1 {f1:.2f}")
+    print(f"auto takes {fastest(torch.device('cpu'))}")
 
 
 @app.command()

@@ -1,7 +1,8 @@
 """Speed and memory of every preset and its rivals, side by side: python benchmarks/speed.py
 
 Each contender runs in a process of its own, on the same sentences as raw text. A name that ends in
-@2 runs as two processes of one thread at once, and their rates are added.
+@2 runs as two processes of one thread at once, and their rates are added. The rival is benepar's
+architecture under an untrained head: each ratio is to its best rate in as many processes.
 """
 
 import json
@@ -22,8 +23,12 @@ from usage import peak_megabytes
 
 from spacy_syndist.config.presets import PRESETS, SHIPPED
 
-RIVALS = ("plain", "benepar", "benepar:onednn", "benepar@2")
+#: ``best`` is the matrix library that has been the faster so far.
+RIVALS = ("benepar", "benepar:onednn", "benepar:best@2", "plain")
+CONTENDERS = (*RIVALS, "paper", *SHIPPED, "fast@2", "fast:auto")
 Parse = Callable[[list[str]], Any]
+#: By contender: tokens a second, and F1 unless it is a rival.
+Points = dict[str, tuple[float, float | None]]
 
 
 def main(
@@ -48,20 +53,19 @@ def main(
     docs = [gold.to_doc(nlp.vocab) for gold in golds]
     texts = [doc.text for doc in docs]
     tokens = sum(len(nlp(text)) for text in texts)
-    names = only.split(",") if only else [*RIVALS, "paper", *SHIPPED, "fast@2", "supervised@2"]
+    names = only.split(",") if only else list(CONTENDERS)
     if not find_spec("benepar"):
         names = [name for name in names if not name.startswith("benepar")]
         print("benepar is left out: pip install benepar==0.2.0 sentencepiece protobuf")
-    bare = [sys.executable, "-c", "import os, spacy, torch; os._exit(0)"]
-    imports = min(timed(subprocess.run, bare) for _ in range(2))
-    print(f"{len(texts)} sentences, {tokens} tokens; {environment()}")
-    print(f"Importing spacy and torch alone: {imports:.1f} s\n")
+    print(f"{len(texts)} sentences, {tokens} tokens; {environment()}\n")
     print(
-        "| Parser | Tokens/s | Sentence F1 | Share of the limit | Outside the encoder "
-        "| One sentence, ms | First tree, s | Peak MB |\n|---|--:|--:|--:|--:|--:|--:|--:|"
+        "| Parser | Tokens/s | × rival | Share of the limit | One sentence, ms | Peak MB "
+        "| Outside the encoder | First tree, s | Unlabelled F1 |\n|---" + "|--:" * 8 + "|"
     )
-    points: dict[str, tuple[float, float | None]] = {}
+    points: Points = {}
     for name in names:
+        best = max(rival_rates(points, ""), default=(0, "benepar"))[1]
+        name = name.replace("benepar:best", best)
         runs = launch(name, seconds, texts)
         found, rate, f1 = runs[0], sum(tokens / run["all"] for run in runs), None
         shares = ["", ""]
@@ -71,11 +75,21 @@ def main(
             f1 = score_parses(golds, moved)["sentence_f1"]
             shares = [f"{found['limit'] / found['all']:.0%}", f"{found['outside']:.0%}"]
         points[name] = rate, f1
-        cells = [name, f"{rate:,.0f}", f"{f1:.1f}" if f1 else "", *shares]
-        cells += [f"{1000 * found['latency']:.0f}", f"{found['first']:.1f}"]
-        print(f"| {' | '.join(cells)} | {sum(run['peak'] for run in runs):,.0f} |", flush=True)
+        rival = max(rival_rates(points, name.partition("@")[2]), default=None)
+        cells = [f"`{name}`", f"{rate:,.0f}", f"{rate / rival[0]:.1f}" if rival else "", shares[0]]
+        cells += [f"{1000 * found['latency']:.0f}", f"{sum(run['peak'] for run in runs):,.0f}"]
+        cells += [shares[1], f"{found['first']:.1f}", f"{f1:.1f}" if f1 else ""]
+        print(f"| {' | '.join(cells)} |", flush=True)
     if plot:
         import_module("tradeoff").draw(points, plot)
+
+
+def rival_rates(points: Points, processes: str) -> list[tuple[float, str]]:
+    return [
+        (rate, name)
+        for name, (rate, _) in points.items()
+        if name.startswith("benepar") and name.partition("@")[2] == processes
+    ]
 
 
 def launch(name: str, seconds: float, texts: list[str]) -> list[dict[str, Any]]:
@@ -101,8 +115,10 @@ def measure(name: str, seconds: float, texts: list[str], launched: float) -> dic
     parse: Parse = own or import_module("rivals").RIVALS[kind](*options)
     parse(texts[:1])
     found: dict[str, Any] = {"first": time.time() - launched, "all": float("inf")}
-    began = time.perf_counter()
-    while time.perf_counter() - began < seconds:
+    # A first round also compiles kernels, which must not count against the rival.
+    began, rounds, least = time.perf_counter(), 0, 2 if kind == "benepar" else 1
+    while rounds < least or time.perf_counter() - began < seconds:
+        rounds += 1
         if (taken := timed(parse, texts)) < found["all"]:
             found |= {"all": taken, **({"outside": 1 - own.in_encoder / taken} if own else {})}
     if own:

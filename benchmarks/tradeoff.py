@@ -14,10 +14,12 @@ def draw(points: Mapping[str, tuple[float, float | None]], path: Path) -> None:
     """``points`` has each contender's tokens a second, and its F1 unless it is a rival."""
     figure = Figure((6.4, 3.8), layout="constrained")
     axes = figure.subplots()
-    for name, (rate, f1) in points.items():
-        if f1 is not None and "@" not in name:
-            axes.plot(rate, f1, "o", color=_OWN)
-            axes.annotate(name, (rate, f1), (0, 6), textcoords="offset points", ha="center")
+    own = {name: (rate, f1) for name, (rate, f1) in points.items() if f1 and "@" not in name}
+    for name, (rate, f1) in own.items():
+        crowded = any(0 < high - f1 < 6 and 0.7 < near / rate < 1.4 for near, high in own.values())
+        axes.plot(rate, f1, "o", color=_OWN)
+        offset = (0, -14 if crowded else 6)
+        axes.annotate(name, (rate, f1), offset, textcoords="offset points", ha="center")
     if rates := [rate for name, (rate, _) in points.items() if name.startswith("benepar")]:
         axes.axvline(max(rates), color=_RIVAL, linestyle=":")
         label = "benepar's architecture,\nuntrained head"
