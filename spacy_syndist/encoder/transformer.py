@@ -17,6 +17,7 @@ from . import changes, pretrained, probing
 from .backend import Backend, leave_threads_behind
 from .base import Encoded, Encoder, Needs, Reader
 from .batch import Batch
+from .bert import Bert
 from .heap import Heap
 from .hub import quiet
 from .pieces import Pieces, Splitter
@@ -68,7 +69,9 @@ class TransformerEncoder(Encoder):
         self.splitter = Splitter(tokenizer)
         self.shape = pretrained.shape_of(name, module.config)
         self.window = pretrained.window_size(module, tokenizer)
-        self._may_pad = probing.ignores_padding(module, self.splitter.pad)
+        self._may_pad = isinstance(module, Bert) or probing.ignores_padding(
+            module, self.splitter.pad
+        )
         self.device = get_torch_default_device()
         module.to(self.device)
         self._differentiable = precision is None
