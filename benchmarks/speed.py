@@ -76,7 +76,8 @@ def main(
             shares = [f"{found['limit'] / found['all']:.0%}", f"{found['outside']:.0%}"]
         points[name] = rate, f1
         rival = max(rival_rates(points, name.partition("@")[2]), default=None)
-        cells = [f"`{name}`", f"{rate:,.0f}", f"{rate / rival[0]:.1f}" if rival else "", shares[0]]
+        ratio = f"{rate / rival[0]:.1f}" if rival and not name.startswith("benepar") else ""
+        cells = [f"`{name}`", f"{rate:,.0f}", ratio, shares[0]]
         cells += [f"{1000 * found['latency']:.0f}", f"{sum(run['peak'] for run in runs):,.0f}"]
         cells += [shares[1], f"{found['first']:.1f}", f"{f1:.1f}" if f1 else ""]
         print(f"| {' | '.join(cells)} |", flush=True)
