@@ -48,6 +48,7 @@ PRESETS = {
         Preset("paper", weights="none"),
         Preset("ensemble", language="en", encoder=ROBERTA),
         Preset("induced", language="en", encoder=ROBERTA),
+        Preset("induced-label-free", language="en", encoder=ROBERTA),
         Preset("supervised", language="en", encoder=ROBERTA, adaptable=True),
         Preset("fast", language="en", encoder=E5_SMALL, adaptable=True),
         Preset("multilingual", encoder=XLM_ROBERTA, adaptable=True),

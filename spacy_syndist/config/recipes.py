@@ -47,6 +47,15 @@ class LinearRecipe(DistanceRecipe):
     special_tokens: bool
 
 
+class RecurrentRecipe(DistanceRecipe):
+    kind = "recurrent"
+
+    layers: tuple[PositiveInt, ...] = Field(min_length=1)
+    #: Of the encoder's vectors, and of the BiLSTM's.
+    width: PositiveInt
+    size: PositiveInt
+
+
 class SpanRecipe(Recipe):
     kind = "spans"
 
@@ -80,5 +89,5 @@ class SpanRecipe(Recipe):
 
 
 RECIPES: dict[str, type[Recipe]] = {
-    recipe.kind: recipe for recipe in (EnsembleRecipe, LinearRecipe, SpanRecipe)
+    recipe.kind: recipe for recipe in (EnsembleRecipe, LinearRecipe, RecurrentRecipe, SpanRecipe)
 }

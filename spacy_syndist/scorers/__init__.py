@@ -4,12 +4,14 @@ from . import distance, inside_outside
 from .base import Analysis, DistanceScorer, Scorer, TrainedScorer, find_scorer, register_scorer
 from .ensemble import Ensemble
 from .linear import LinearDistance
+from .recurrent import RecurrentDistance
 from .span_head import SpanHead
 
 #: The scorers that read a weights file, by the file's kind.
 TRAINED: dict[str, type[TrainedScorer]] = {
     "ensemble": Ensemble,
     "linear": LinearDistance,
+    "recurrent": RecurrentDistance,
     "spans": SpanHead,
 }
 

@@ -18,14 +18,16 @@ class FittedDistance(DistanceScorer, TrainedScorer):
     def __init__(self, settings: ResolvedSettings, recipe: DistanceRecipe) -> None:
         super().__init__(settings, recipe)
         self.language = find_language(recipe.language)
+        #: With the paper's input, spelling settles nothing.
+        self.follows_spelling = settings.punctuation != "drop"
 
     def postprocess(self, distances: NDArray, sentence: Sentence) -> NDArray[np.float64]:
-        """The bias is scaled by the spread. With the paper's input, spelling settles nothing."""
+        """The bias is scaled by the spread."""
         distances, bias = distances.astype(np.float64), self.settings.bias
         if len(distances) < 2:
             return distances
         added = bias * distances.std() * ramp(len(distances)) if bias else 0
-        if self.settings.punctuation != "drop":
+        if self.follows_spelling:
             distances = follow_spelling(distances, sentence, self.language)
         return distances + added
 

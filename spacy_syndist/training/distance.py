@@ -1,4 +1,4 @@
-"""Fitting the linear distance to trees, gold or a teacher's."""
+"""Fitting a distance to trees, gold or a teacher's."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from spacy.util import minibatch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from ..scorers.postprocessing import follow_spelling
-from ..text.languages import LanguageRules
+from ..scorers.recurrent import GapNetwork
 from ..text.sentence import Sentence
 from ..trees.parse import gap_heights
 from .examples import TreeExample
@@ -19,7 +19,9 @@ from .loop import fit, shuffled_batches
 
 #: The paper's choices.
 RATE, EPOCHS, BATCH = 5e-4, 5, 16
-_IMITATION_RATE = 3e-3
+_IMITATION_RATE, _IMITATION_BATCH = 3e-3, 32
+#: The share of the tokens that a recurrent student has to do without.
+_HIDDEN_TOKENS = 0.1
 
 
 def gold_targets(examples: Sequence[TreeExample]) -> list[NDArray]:
@@ -37,22 +39,55 @@ def fit_distance(
 
 
 def imitate(
-    features: Features,
-    sentences: Sequence[Sentence],
-    distances: Sequence[NDArray],
-    epochs: int,
-    language: LanguageRules,
+    features: Features, sentences: Sequence[Sentence], targets: Sequence[NDArray], epochs: int
 ) -> torch.nn.Linear:
     """Learn the trees that a teacher's distances give.
 
     A split is ranked only against the gaps below it. The order of two gaps in different
     branches does not change the tree, and a student that learns it gets worse in every round.
     """
-    targets = [
-        follow_spelling(values, sentence, language)
-        for values, sentence in zip(distances, sentences)
-    ]
     return _fit(features, sentences, targets, _above, epochs, _IMITATION_RATE, decay=True)
+
+
+def imitate_in_context(
+    network: GapNetwork,
+    features: Features,
+    sentences: Sequence[Sentence],
+    targets: Sequence[NDArray],
+    epochs: int,
+) -> None:
+    """As ``imitate``, by the likelihood of each split among the gaps of its phrase."""
+    wanted = [torch.from_numpy(np.asarray(target, dtype=np.float64)) for target in targets]
+
+    def loss(batch: list[int]) -> Tensor:
+        projected = _projected(network, features, batch)
+        shown = torch.rand(*projected.shape[:2], 1) > _HIDDEN_TOKENS
+        distances = network(projected * shown, [sentences[i] for i in batch])
+        rivals = _above(pad_sequence([wanted[i] for i in batch], True, torch.nan))
+        rivals |= torch.eye(rivals.shape[1], dtype=torch.bool)
+        leads = (distances[:, None] - distances[:, :, None]).masked_fill(~rivals, -1e4)
+        return leads.logsumexp(2).sum() / len(batch)
+
+    lengths = [len(sentence.tokens) for sentence in sentences]
+    schedule = shuffled_batches(
+        lengths, epochs, max_items=_IMITATION_BATCH, max_size=sys.maxsize, jitter=0.1
+    )
+    fit(
+        torch.optim.AdamW(network.train().parameters(), _IMITATION_RATE), loss, schedule, decay=True
+    )
+    network.eval()
+
+
+@torch.no_grad()
+def predict_in_context(
+    network: GapNetwork, features: Features, sentences: Sequence[Sentence]
+) -> list[NDArray]:
+    found: dict[int, NDArray] = {}
+    order = sorted(range(len(sentences)), key=lambda i: len(sentences[i].tokens))
+    for batch in minibatch(order, _IMITATION_BATCH):
+        rows = network(_projected(network, features, batch), [sentences[i] for i in batch])
+        found.update(zip(batch, rows.numpy()))
+    return [found[i][: len(sentence.words) - 1] for i, sentence in enumerate(sentences)]
 
 
 def predict_distances(
@@ -75,6 +110,10 @@ def _above(targets: Tensor) -> Tensor:
     rightward = (blocks & after).cumsum(2) == 0
     leftward = (blocks & before).flip(2).cumsum(2).flip(2) == 0
     return (rightward & after) | (leftward & before)
+
+
+def _projected(network: GapNetwork, features: Features, batch: list[int]) -> Tensor:
+    return network.project(pad_sequence([features[i].flatten(1) for i in batch], True))
 
 
 def _word_states(features: Features, i: int, sentence: Sentence) -> Tensor:

@@ -3,13 +3,14 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from ..encoder.base import Needs
+from ..encoder.base import Needs, Reader
 from ..encoder.batch import Batch
 from ..encoder.pretrained import load_shape
 from ..encoder.spec import EncoderSpec
@@ -41,8 +42,20 @@ class Features:
         return Features(self.table[:, place : place + 1], np.diff(self._ends).tolist())
 
 
+class Reading(NamedTuple):
+    """Another thing to keep of a batch, as [rows, tokens, 1, size]. Its name keys the cache."""
+
+    name: str
+    size: int
+    read: Reader
+
+
 def extract(
-    spec: EncoderSpec, needs: Needs, sentences: Sequence[Sentence], precision: str = "float32"
+    spec: EncoderSpec,
+    needs: Needs,
+    sentences: Sequence[Sentence],
+    precision: str = "float32",
+    reading: Reading | None = None,
 ) -> Features:
     """Hidden states, or where ``needs`` names attention, every head's features."""
     shape = load_shape(spec)
@@ -50,22 +63,32 @@ def extract(
     lengths = [len(sentence.tokens) for sentence in sentences]
     size = shape.heads * len(FEATURES) if needs.attention else shape.width
     dimensions = (sum(lengths), len(needs.attention or needs.hidden), size)
+    key: list[object] = [spec.fingerprint(), needs, precision]
+    if reading:
+        dimensions, key = (sum(lengths), 1, reading.size), [*key, reading.name, reading.size]
+    parts = _encode(spec, needs, sentences, precision, reading)
     if 2 * np.prod(dimensions) <= IN_MEMORY:
-        return Features(np.concatenate(list(_encode(spec, needs, sentences, precision))), lengths)
+        return Features(np.concatenate(list(parts)), lengths)
     texts = ((sentence.tokens, sentence.spaces, sentence.words) for sentence in sentences)
-    path = cache_path("features", [spec.fingerprint(), needs, precision, *texts], ".npy")
+    path = cache_path("features", [*key, *texts], ".npy")
     if (table := _open(path)) is None:
-        _write(path, dimensions, _encode(spec, needs, sentences, precision))
+        _write(path, dimensions, parts)
         table = np.load(path, mmap_mode="c")
     return Features(np.asarray(table), lengths)
 
 
 def _encode(
-    spec: EncoderSpec, needs: Needs, sentences: Sequence[Sentence], precision: str
+    spec: EncoderSpec,
+    needs: Needs,
+    sentences: Sequence[Sentence],
+    precision: str,
+    reading: Reading | None,
 ) -> Iterator[NDArray]:
     """The table, a run of sentences at a time."""
 
     def read(batch: Batch) -> Tensor:
+        if reading:
+            return reading.read(batch)
         if needs.attention:
             return torch.stack([head_features(batch, k).flatten(2) for k in needs.attention], 2)
         return torch.stack([batch.hidden(layer) for layer in needs.hidden], 2).clamp(-6e4, 6e4)

@@ -26,12 +26,13 @@ from . import methods
 from .calibration import calibrate
 from .english import split_hyphens
 from .examples import MAX_WORDS, TreeExample, make_examples
+from .induction import train_induced
 from .loop import seeded
 from .plan import Plan
 from .retokenizing import retokenized
 
 METHODS = ("supervised", "linear", "ensemble", "induced")
-#: Self-training reads no more of a text than this: a linear layer has learnt all it can by then.
+#: Self-training reads no more of a text than this: a small student has learnt all it can by then.
 MAX_SENTENCES = 50_000
 #: Every file of a saved pipeline. The first marks a folder as ours.
 _PIPELINE = (
@@ -120,7 +121,7 @@ class Job:
             f"Self-training on {len(sentences):,} sentences; {len(examples):,} trees choose heads."
         )
         teacher = methods.train_ensemble(replace(self.plan, layers=()), examples)
-        return methods.train_induced(self.plan, sentences, teacher)
+        return train_induced(self.plan, sentences, teacher, keep_teacher=bool(examples))
 
     def _read(self, docs: Iterable[Doc]) -> Iterable[Sentence]:
         segmenter = Segmenter(self.plan.punctuation, lang=self.plan.lang)

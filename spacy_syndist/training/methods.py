@@ -1,24 +1,18 @@
-"""The four ways to fit a parser. Each gives weights for one of the trained scorers."""
+"""The ways to fit a parser to trees. Each gives weights for one of the trained scorers."""
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from spacy.util import minibatch
 
 from ..config.paper import paper_bias
 from ..config.recipes import EnsembleRecipe, LinearRecipe, SpanRecipe
 from ..encoder.base import Needs
 from ..encoder.pretrained import load_shape
-from ..evaluation.protocol import CHUNK
-from ..files.progress import progress
-from ..parser.engine import Engine
 from ..scorers.ensemble import FEATURES, gap_table
 from ..scorers.weights import Weights
-from ..text.languages import find_language
 from ..text.sentence import Sentence
 from . import distance
 from .examples import TreeExample
@@ -28,8 +22,6 @@ from .plan import Plan
 from .selection import choose_features
 from .spans import SpanTrainer
 from .tuning import usual_tuning
-
-SELF_TRAINING_ROUNDS = 3
 
 
 def span_trainer(
@@ -98,25 +90,8 @@ def train_ensemble(plan: Plan, examples: Sequence[TreeExample]) -> Weights:
         weight = np.array([*used / used.sum(), 5 * paper_bias(plan.lang), 2], dtype=np.float32)
     kept = np.flatnonzero(weight[:-2]).tolist()
     tensors = {"weight": torch.from_numpy(weight[[*kept, -2, -1]])}
-    recipe = EnsembleRecipe(features=tuple(candidates[k] for k in kept), **_how_seen(plan))
+    recipe = EnsembleRecipe(features=tuple(candidates[k] for k in kept), **plan.how_seen)
     return Weights(plan.encoder.pinned(), recipe, tensors)
-
-
-def train_induced(plan: Plan, sentences: Sequence[Sentence], teacher: Weights) -> Weights:
-    """A linear distance that learns the trees of a teacher's distances, and then its own."""
-    engine, taught = Engine.trained(teacher), []
-    with progress("Teaching", len(sentences)) as advance:
-        for chunk in minibatch(sentences, CHUNK):
-            taught += [np.array(analysis.distances) for analysis in engine.parse(chunk)]
-            advance(len(chunk))
-    needs = _hidden(plan, 4)
-    features = extract(plan.encoder, needs, sentences)
-    # A short text needs as many steps as a long one.
-    epochs = plan.epochs or min(max(3, 10_000 // len(sentences)), 100)
-    for _ in range(SELF_TRAINING_ROUNDS):
-        halves = distance.imitate(features, sentences, taught, epochs, find_language(plan.lang))
-        taught = distance.predict_distances(halves, features, sentences)
-    return _linear_weights(plan, needs, halves)
 
 
 def _hidden(plan: Plan, usual: int) -> Needs:
@@ -129,13 +104,9 @@ def _linear_weights(plan: Plan, needs: Needs, halves: torch.nn.Linear) -> Weight
         layers=needs.hidden,
         width=plan.width,
         special_tokens=needs.special_tokens,
-        **_how_seen(plan),
+        **plan.how_seen,
     )
     return Weights(plan.encoder.pinned(), recipe, halves.state_dict(prefix="halves."))
-
-
-def _how_seen(plan: Plan) -> dict[str, Any]:
-    return {"spaced": plan.spaced, "punctuation": plan.punctuation, "language": plan.lang}
 
 
 def _gap_tables(plan: Plan, layers: tuple[int, ...], sentences: list[Sentence]) -> list[NDArray]:

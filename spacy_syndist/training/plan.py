@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from ..config.presets import PRESETS, ROBERTA, XLM_ROBERTA
 from ..config.recipes import SpanRecipe
@@ -27,6 +28,11 @@ class Plan:
     @property
     def spaced(self) -> bool:
         return find_language(self.lang).spaced or self.punctuation == "drop"
+
+    @property
+    def how_seen(self) -> dict[str, Any]:
+        """The fields that the recipe of every distance has."""
+        return {"spaced": self.spaced, "punctuation": self.punctuation, "language": self.lang}
 
     @property
     def width(self) -> int:

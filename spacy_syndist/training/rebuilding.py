@@ -16,11 +16,11 @@ from ..files.writing import atomic_write
 from ..parser.pipelines import blank
 from ..scorers.weights import Weights
 from ..text.languages import en
-from ..text.segmenter import Segmenter
 from ..text.sentence import Sentence
 from . import distillation, english, methods, multilingual
 from .calibration import calibrate
 from .examples import MAX_WORDS, TreeExample, make_examples
+from .induction import train_induced
 from .loop import seeded
 from .plan import Plan
 
@@ -37,6 +37,20 @@ _PORTION = {
     "guides": 600,
     "recipes": 400,
     "headlines": 300,
+}
+#: And in the text of self-training, which also has every sentence of MCTB's train split.
+_INDUCTION = {
+    "wikinews": 3500,
+    "government": 1800,
+    "gap": 500,
+    "squad-contexts": 700,
+    "squad-questions": 500,
+    "casino": 1000,
+    "common-voice": 1000,
+    "fiction": 700,
+    "guides": 400,
+    "recipes": 200,
+    "headlines": 200,
 }
 
 
@@ -93,6 +107,17 @@ class Builder:
         for source, size in _PORTION.items():
             texts += self._shuffled_text[source][portion * size : (portion + 1) * size]
         return distillation.as_sentences(texts, blank("en"))
+
+    @cached_property
+    def induction_text(self) -> list[Sentence]:
+        """Every fifteenth is in lower case and lacks its closing mark, as in chat."""
+        nlp, golds = blank("en"), public_corpus("mctb", self.mirror).split("train")
+        texts = [gold.to_doc(nlp.vocab).text for gold in golds]
+        for source, size in _INDUCTION.items():
+            texts += self._shuffled_text[source][:size]
+        texts[::15] = [text.lower().rstrip(".?! ") for text in texts[::15]]
+        sentences = distillation.as_sentences(texts, nlp)
+        return [sentence for sentence in sentences if 2 < len(sentence.words) <= MAX_WORDS]
 
     @cached_property
     def _shuffled_text(self) -> dict[str, list[str]]:
@@ -159,20 +184,8 @@ def _ensemble(builder: Builder, *, label_free: bool = False) -> Weights:
 
 
 def _induced(builder: Builder, teacher: str) -> Weights:
-    golds = builder.mctb
-    short = [gold for gold in golds if len(gold.words) <= 16]
-    golds = [
-        *golds,
-        *(copy for gold in golds[1::2] if (copy := english.as_typeset(gold)) != gold),
-        *map(english.as_chat, golds[::8] + short[::2]),
-        *map(english.as_headline, short[1::4]),
-        *public_corpus("craft", builder.mirror).split("train"),
-    ]
-    nlp = blank("en")
-    texts = (gold.to_doc(nlp.vocab).text for gold in golds)
-    sentences = [Segmenter().as_sentence(nlp.make_doc(text)) for text in texts]
-    usable = [sentence for sentence in sentences if 2 < len(sentence.words) <= MAX_WORDS]
-    return methods.train_induced(Plan(), usable, builder.need(teacher))
+    sentences, keep = builder.induction_text, teacher == "ensemble"
+    return train_induced(Plan(), sentences, builder.need(teacher), keep_teacher=keep).halved()
 
 
 def _language(builder: Builder, lang: str) -> Weights:

@@ -13,7 +13,14 @@ def test_the_weights_are_small():
 
 @pytest.mark.parametrize(
     ("name", "floor"),
-    [("ensemble", 70), ("induced", 75), ("supervised", 93), ("fast", 90), ("multilingual", 80)],
+    [
+        ("ensemble", 70),
+        ("induced", 75),
+        ("induced-label-free", 70),
+        ("supervised", 93),
+        ("fast", 90),
+        ("multilingual", 80),
+    ],
 )
 def test_the_embedded_sample_as_tokens_and_as_text(preset_nlp, golds, name, floor):
     for raw in (False, True):

@@ -1,0 +1,52 @@
+"""A trained distance that sees the whole sentence: a small BiLSTM over hidden states."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from ..config.recipes import RecurrentRecipe
+from ..config.resolved import ResolvedSettings
+from ..encoder.base import Needs
+from ..encoder.batch import Batch
+from ..text.sentence import Sentence
+from .base import Analysis
+from .postprocessing import FittedDistance
+from .span_network import BiLSTM
+
+
+class GapNetwork(nn.Module):
+    def __init__(self, width: int, size: int, dropout: float = 0) -> None:
+        super().__init__()
+        self.project = nn.Linear(width, size)
+        self.lstm = BiLSTM(size)
+        self.gap = nn.Sequential(nn.Linear(2 * size, size), nn.ReLU(), nn.Linear(size, 1))
+        self.dropout = nn.Dropout(dropout)
+
+    def forward(self, projected: Tensor, sentences: Sequence[Sentence]) -> Tensor:
+        """From [rows, tokens, size] to the distance after each word but the last: [rows, gaps]."""
+        lengths = torch.tensor([len(s.tokens) for s in sentences], device=projected.device)
+        states = projected + 2 * self.lstm(self.dropout(projected), lengths)
+        places = pad_sequence([torch.tensor(s.words) for s in sentences], True).to(states.device)
+        words = self.dropout(states.take_along_dim(places[..., None], 1))
+        return self.gap(torch.cat([words[:, :-1], words[:, 1:]], -1))[..., 0]
+
+
+class RecurrentDistance(FittedDistance):
+    def __init__(self, settings: ResolvedSettings, recipe: RecurrentRecipe) -> None:
+        super().__init__(settings, recipe)
+        self.needs = Needs(recipe.layers, special_tokens=True, spaced=recipe.spaced)
+        self.network = GapNetwork(recipe.width * len(recipe.layers), recipe.size)
+
+    def read(self, batch: Batch) -> Tensor:
+        return self.network.project(torch.cat([batch.hidden(k) for k in self.needs.hidden], -1))
+
+    def decode(self, features: list[Tensor], sentences: list[Sentence]) -> list[Analysis]:
+        gaps = self.network(pad_sequence(features, True), sentences)
+        return super().decode(list(gaps), sentences)
+
+    def distances(self, features: NDArray, sentence: Sentence) -> NDArray[np.float64]:
+        return self.postprocess(features[: len(sentence.words) - 1], sentence)
