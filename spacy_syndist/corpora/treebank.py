@@ -23,7 +23,7 @@ _XML_SUFFIXES = (".xml", ".tiger", ".tig")
 
 #: Tags of empty elements, and of Switchboard's marks of disfluency.
 _NO_WORD = ("-NONE-", "-DFL-")
-_EMPTY = re.compile(r"\*[^*]*\*(-\d+)?|\*(-\d+)?")
+_EMPTY = re.compile(r"\*[^*]*\*(-[A-Z\d]+)?|\*(-\d+)?")
 _NESTED = re.compile(r"\([^\s()]*+\s*+\([^\s()]++\s")
 
 

@@ -12,7 +12,7 @@ from ..corpora.gold import Gold
 from ..encoder.spec import EncoderSpec
 from ..parser.pipelines import blank
 from ..scorers.weights import Weights
-from ..trees.parse import Parse, project
+from ..trees.parse import Parse, Phrase, parents_first, project
 from .calibration import calibrate
 from .examples import TreeExample, make_examples
 from .methods import span_trainer
@@ -30,6 +30,9 @@ TREEBANKS = {
     "zh": ("mctb-zh", 2.5),
 }
 _HEAD_EPOCHS = {"de": 6, "es": 6, "fr": 5, "id": 3, "ja": 5, "zh": 4}
+_NEUTRAL_TREES = {"de": 1500, "en": 1500, "es": 600, "fr": 600, "id": 600, "ja": 300, "zh": 200}
+#: The tags of prepositions and subordinators in the German, Spanish and French treebanks.
+_INTRODUCERS = ("APPR", "APPRART", "KOUS", "KOUI", "SP", "CS", "P", "P+D")
 #: The treebanks have straight marks, and typesetters these.
 _QUOTES = {"de": "„“", "es": "«»", "fr": "«»", "id": "“”"}
 
@@ -48,11 +51,22 @@ def tune_jointly(mirror: str) -> Weights:
     return span_trainer(plan, examples, tune=True, dropout=0.15, **design).fit(1, rate=1.3)
 
 
-def unlabelled(joint: Weights) -> Weights:
-    """Labels and tags help in training, and would be wrong for other languages."""
-    tensors = {k: v for k, v in joint.tensors.items() if not k.startswith(("label.", "tag."))}
+def neutral_head(joint: Weights, mirror: str) -> Weights:
+    """The joint head, fitted again to trees in one style, for languages that it has not seen.
+
+    Labels and tags help in training, and would be wrong for those.
+    """
+    rng = random.Random(2)
+    examples: list[TreeExample] = []
+    for lang, (name, _) in TREEBANKS.items():
+        golds = rng.sample(public_corpus(name, mirror).split("train"), _NEUTRAL_TREES[lang])
+        golds = [_with_complements(gold) for gold in golds]
+        examples += _one_pass(golds[::2], rng, 0)
+        examples += make_examples(_with_split_endings(gold, rng) for gold in golds[1::2])
+    weights = span_trainer(Plan(joint.encoder, "xx"), examples, joint, dropout=0.4).fit(4, rate=0.7)
+    tensors = {k: v for k, v in weights.tensors.items() if not k.startswith(("label.", "tag."))}
     bare = {"labels": (), "tags": (), "forbidden": None, "binary": True}
-    return Weights(joint.encoder, joint.recipe.model_copy(update=bare), tensors).halved()
+    return Weights(joint.encoder, weights.recipe.model_copy(update=bare), tensors).halved()
 
 
 def language_head(joint: Weights, lang: str, mirror: str) -> Weights:
@@ -66,6 +80,27 @@ def language_head(joint: Weights, lang: str, mirror: str) -> Weights:
     start = replace(joint, recipe=joint.recipe.model_copy(update={"centred": False}))
     weights = span_trainer(Plan(joint.encoder, lang), examples, start).fit(_HEAD_EPOCHS[lang])
     return calibrate(weights.halved(), make_examples(corpus.split("validation")))
+
+
+def _with_complements(gold: Gold) -> Gold:
+    """What follows a preposition or a subordinator is a phrase, which flat treebanks leave out."""
+    tree = gold.tree
+    lowest = {phrase.start: phrase for phrase in tree.phrases}.values()
+    wanted = {(p.start + 1, p.end) for p in lowest if tree.tags[p.start] in _INTRODUCERS}
+    new = wanted - {phrase[:2] for phrase in tree.phrases}
+    added = (Phrase(start, end, "X") for start, end in sorted(new) if end - start > 1)
+    return replace(gold, tree=replace(tree, phrases=tuple(parents_first([*tree.phrases, *added]))))
+
+
+def _with_split_endings(gold: Gold, rng: random.Random) -> Gold:
+    """Some nouns lose their last letters to a token of their own, as clitics do in treebanks."""
+    tree, leaves = gold.tree, []
+    for i, (token, tag) in enumerate(zip(tree.tokens, tree.tags)):
+        splits = tag.startswith("N") and token.isalpha() and len(token) > 5 and rng.random() < 0.4
+        cut = -rng.randint(1, 3)
+        leaves += [(i, part, tag) for part in ((token[:cut], token[cut:]) if splits else (token,))]
+    homes, tokens, tags = zip(*leaves)
+    return replace(gold, tree=Parse(tokens, tags, tuple(project(tree.phrases, homes))))
 
 
 def _casual(gold: Gold) -> Gold:

@@ -205,7 +205,9 @@ STEPS: dict[str, Callable[[Builder], Weights]] = {
     "fast-draft": _fast_draft,
     "fast": _fast,
     "multilingual-joint": lambda builder: multilingual.tune_jointly(builder.mirror),
-    "multilingual": lambda builder: multilingual.unlabelled(builder.need("multilingual-joint")),
+    "multilingual": lambda builder: multilingual.neutral_head(
+        builder.need("multilingual-joint"), builder.mirror
+    ),
     **_LANGUAGE_STEPS,
     "ensemble-label-free": partial(_ensemble, label_free=True),
     "induced-label-free": partial(_induced, teacher="ensemble-label-free"),

@@ -60,7 +60,7 @@ def test_an_unknown_tag_set_drops_no_word():
 
 
 def test_corpus_search():
-    text = """( (IP-MAT (CODE VS:I_1) (NP-SBJ *pro*) (NP (N-N skip$-skip) (D-N $ið-hinn))
+    text = """( (IP-MAT (CODE VS:I_1) (NP-SBJ *pro*-D) (NP (N-N skip$-skip) (D-N $ið-hinn))
     (CP (C 0) (WNP *T*-1) (VBDI fór-fara)) (. .-.)) (ID 1.SAGA,.1))"""
     assert read(text) == ["(IP (NP (N-N skip) (D-N ið)) (CP (VBDI fór)) (. .))"]
 

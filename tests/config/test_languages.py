@@ -1,0 +1,54 @@
+import warnings
+
+import pytest
+import spacy
+
+from spacy_syndist import SyndistWarning
+from spacy_syndist.config.presets import LANGUAGES
+from spacy_syndist.encoder import hub
+
+#: A sentence, its root's label, its subject with that phrase's head, and its first token's tag.
+SENTENCES = {
+    "de": ("Die alte Fähre verließ den Hafen.", "S", "Die alte Fähre", "Fähre", "ART"),
+    "es": ("El viejo barco salió del puerto.", "S", "El viejo barco", "barco", "DA"),
+    "fr": ("Le vieux bateau s’éloigne du port.", "SENT", "Le vieux bateau", "bateau", "DET"),
+    "id": ("Kapal tua itu meninggalkan pelabuhannya.", "S", "Kapal tua itu", "Kapal", "NNO"),
+    "ja": ("この船が港を出発した。", "IP", "この船", "船", "D"),
+    "zh": ("我们的老师离开了学校。", "IP", "我们的老师", "老师", "PN"),
+}
+
+
+@pytest.mark.weights
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_supervised_follows_the_language_and_loads_without_the_hub(
+    make_nlp, tmp_path, monkeypatch, lang
+):
+    text, root, subject, head, tag = SENTENCES[lang]
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", SyndistWarning)
+        nlp = make_nlp(lang, preset="supervised")
+        tree = nlp(text)._.tree
+    first = tree.phrases("NP")[0]
+    assert (tree.labels[0], first.text, first._.tree.head.text) == (root, subject, head)
+    assert tree.to_dict()["sentences"][0]["tags"][0] == tag
+    assert all(0 < confidence <= 1 for confidence in tree.confidences)
+
+    # Each copy of this encoder is a gigabyte, so only the tokenizers that differ are saved.
+    if lang in ("ja", "zh"):
+        nlp.to_disk(tmp_path / "saved")
+        del nlp
+        monkeypatch.setattr(hub, "_snapshot", None)
+        monkeypatch.setattr(hub, "_ask_hub", None)
+        assert str(spacy.load(tmp_path / "saved")(text)._.tree) == str(tree)
+
+
+@pytest.mark.parametrize(
+    ("lang", "preset", "advice"),
+    [
+        ("fi", "supervised", "Use preset='multilingual'.*syndist train"),
+        ("de", "fast", "supervised"),
+    ],
+)
+def test_a_language_without_weights_is_warned_of(make_nlp, lang, preset, advice):
+    with pytest.warns(SyndistWarning, match=advice):
+        make_nlp(lang, preset=preset)
