@@ -49,7 +49,7 @@ PRESETS = {
         Preset("ensemble", language="en", encoder=ROBERTA),
         Preset("induced", language="en", encoder=ROBERTA),
         Preset("induced-label-free", language="en", encoder=ROBERTA),
-        Preset("supervised", language="en", encoder=ROBERTA, adaptable=True),
+        Preset("supervised", language="en", encoder=ROBERTA, adaptable=True, also=LANGUAGES),
         Preset("fast", language="en", encoder=E5_SMALL, adaptable=True),
         Preset("multilingual", encoder=XLM_ROBERTA, adaptable=True),
         Preset("trained", weights="given"),

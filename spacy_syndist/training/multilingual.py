@@ -18,6 +18,7 @@ from .examples import TreeExample, make_examples
 from .methods import span_trainer
 from .plan import Plan
 from .retokenizing import retokenized
+from .shortening import OPTIONAL, shortened
 
 #: Each language's treebank, and its passes in tuning, which give all a like share of the text.
 TREEBANKS = {
@@ -30,9 +31,24 @@ TREEBANKS = {
     "zh": ("mctb-zh", 2.5),
 }
 _HEAD_EPOCHS = {"de": 6, "es": 6, "fr": 5, "id": 3, "ja": 5, "zh": 4}
-_NEUTRAL_TREES = {"de": 1500, "en": 1500, "es": 600, "fr": 600, "id": 600, "ja": 300, "zh": 200}
-#: The tags of prepositions and subordinators in the German, Spanish and French treebanks.
-_INTRODUCERS = ("APPR", "APPRART", "KOUS", "KOUI", "SP", "CS", "P", "P+D")
+_NEUTRAL_TREES = {"de": 2000, "en": 1800, "es": 500, "fr": 500, "id": 500, "ja": 300, "zh": 150}
+#: The tags of prepositions and subordinators in the treebanks, and of conjunctions.
+_INTRODUCERS = (
+    "APPR",
+    "APPRART",
+    "KOUS",
+    "KOUI",
+    "KOKOM",
+    "SP",
+    "CS",
+    "P",
+    "P+D",
+    "PPO",
+    "CSN",
+    "IN",
+)
+_CONJUNCTIONS = ("KON", "CC", "CCN")
+_COMPOUND_INTRODUCERS = ("MTP", "MTC", "CONJP")
 #: The treebanks have straight marks, and typesetters these.
 _QUOTES = {"de": "„“", "es": "«»", "fr": "«»", "id": "“”"}
 
@@ -60,9 +76,9 @@ def neutral_head(joint: Weights, mirror: str) -> Weights:
     examples: list[TreeExample] = []
     for lang, (name, _) in TREEBANKS.items():
         golds = rng.sample(public_corpus(name, mirror).split("train"), _NEUTRAL_TREES[lang])
-        golds = [_with_complements(gold) for gold in golds]
-        examples += _one_pass(golds[::2], rng, 0)
-        examples += make_examples(_with_split_endings(gold, rng) for gold in golds[1::2])
+        own = _one_pass(golds[::3], rng, 0)
+        own += make_examples(_with_split_endings(g, rng) for i, g in enumerate(golds) if i % 3)
+        examples += own if lang in ("ja", "zh") else map(_with_complements, own)
     weights = span_trainer(Plan(joint.encoder, "xx"), examples, joint, dropout=0.4).fit(4, rate=0.7)
     tensors = {k: v for k, v in weights.tensors.items() if not k.startswith(("label.", "tag."))}
     bare = {"labels": (), "tags": (), "forbidden": None, "binary": True}
@@ -79,25 +95,45 @@ def language_head(joint: Weights, lang: str, mirror: str) -> Weights:
     examples += retokenized(list(casual), blank(lang))
     start = replace(joint, recipe=joint.recipe.model_copy(update={"centred": False}))
     weights = span_trainer(Plan(joint.encoder, lang), examples, start).fit(_HEAD_EPOCHS[lang])
+    if lang in OPTIONAL:
+        weights = _teach_short_sentences(weights.halved(), golds)
     return calibrate(weights.halved(), make_examples(corpus.split("validation")))
 
 
-def _with_complements(gold: Gold) -> Gold:
-    """What follows a preposition or a subordinator is a phrase, which flat treebanks leave out."""
-    tree = gold.tree
-    lowest = {phrase.start: phrase for phrase in tree.phrases}.values()
-    wanted = {(p.start + 1, p.end) for p in lowest if tree.tags[p.start] in _INTRODUCERS}
-    new = wanted - {phrase[:2] for phrase in tree.phrases}
-    added = (Phrase(start, end, "X") for start, end in sorted(new) if end - start > 1)
-    return replace(gold, tree=replace(tree, phrases=tuple(parents_first([*tree.phrases, *added]))))
+def _teach_short_sentences(head: Weights, golds: list[Gold]) -> Weights:
+    """Gently, with the treebank's few questions repeated, and among a little of everything."""
+    rng = random.Random(3)
+    questions = [gold for gold in golds if "?" in gold.tree.tokens]
+    chosen = [*shortened(golds + 4 * questions, rng), *questions, *rng.sample(golds, 700)]
+    examples = _one_pass(chosen, rng, 0)
+    trainer = span_trainer(Plan(head.encoder, golds[0].lang), examples, head, keep_inventory=True)
+    return trainer.fit(3, rate=0.3)
+
+
+def _with_complements(example: TreeExample) -> TreeExample:
+    """What follows a preposition or a subordinator is a phrase, and so is "and" with its conjunct.
+
+    Flat treebanks leave these out, or group the words of a compound preposition.
+    """
+    tags = [example.tags[i] for i in example.sentence.words]
+    root, *inner = example.phrases
+    phrases = [root, *(phrase for phrase in inner if phrase.label not in _COMPOUND_INTRODUCERS)]
+    #: For each word, the end of the lowest phrase over it and the next word.
+    ends = {i: end for start, end, _, _ in phrases for i in range(start, end - 1)}
+    wanted = {(i + 1, end) for i, end in ends.items() if tags[i] in _INTRODUCERS}
+    wanted |= {(i, end) for i, end in ends.items() if tags[i] in _CONJUNCTIONS}
+    for start, end in sorted(wanted - {phrase[:2] for phrase in phrases}):
+        if end - start > 1 and not any(p.start < start < p.end < end for p in phrases):
+            phrases.append(Phrase(start, end, "X"))
+    return replace(example, phrases=parents_first(phrases))
 
 
 def _with_split_endings(gold: Gold, rng: random.Random) -> Gold:
     """Some nouns lose their last letters to a token of their own, as clitics do in treebanks."""
     tree, leaves = gold.tree, []
     for i, (token, tag) in enumerate(zip(tree.tokens, tree.tags)):
-        splits = tag.startswith("N") and token.isalpha() and len(token) > 5 and rng.random() < 0.4
-        cut = -rng.randint(1, 3)
+        splits = tag.startswith("N") and token.isalpha() and len(token) > 4 and rng.random() < 0.45
+        cut = -rng.randint(2, 3)
         leaves += [(i, part, tag) for part in ((token[:cut], token[cut:]) if splits else (token,))]
     homes, tokens, tags = zip(*leaves)
     return replace(gold, tree=Parse(tokens, tags, tuple(project(tree.phrases, homes))))

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_syndist.config.presets import PRESETS, SHIPPED
+from spacy_syndist.config.presets import PRESETS
 from spacy_syndist.evaluation.protocol import parse_treebank, score_parses
 
 pytestmark = pytest.mark.weights
@@ -8,7 +8,7 @@ TEXT = "The keeper of the well-worn lighthouse began counting ships."
 
 
 def test_the_weights_are_small():
-    assert sum(PRESETS[name].file.stat().st_size for name in SHIPPED) < 40_000_000
+    assert sum(path.stat().st_size for path in PRESETS["fast"].file.parent.iterdir()) < 48_000_000
 
 
 @pytest.mark.parametrize(
