@@ -18,8 +18,6 @@ class EncoderSpec:
     name: str
     #: The hub commit; None is the newest.
     revision: str | None = None
-    #: The number of layers that are kept; None leaves it to what the scorer needs.
-    depth: int | None = None
     #: What tuning has added to its weights, as ``changes.merge`` reads it.
     changes: Mapping[str, Tensor] = field(default_factory=dict, compare=False, repr=False)
     #: If set, the weights are freshly initialised from this seed.

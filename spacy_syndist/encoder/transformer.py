@@ -42,8 +42,7 @@ def load_encoder(
     With no ``precision`` it keeps torch's own kernels, so that gradients can reach its weights.
     """
     leave_threads_behind()
-    depth = max(needs.depth, spec.depth or 0)
-    module = pretrained.load_model(spec, depth, attention=bool(needs.attention))
+    module = pretrained.load_model(spec, needs.depth, attention=bool(needs.attention))
     tokenizer = pretrained.load_tokenizer(spec)
     if needs.mask and tokenizer.mask_token_id is None:
         raise ModelError(
