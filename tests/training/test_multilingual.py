@@ -1,0 +1,41 @@
+import random
+
+from spacy_syndist.corpora.gold import Gold
+from spacy_syndist.corpora.treebank import read_trees
+from spacy_syndist.training import multilingual
+from spacy_syndist.training.examples import make_examples
+from spacy_syndist.training.shortening import shortened
+
+
+def french(text):
+    return Gold(next(read_trees(text)), "fr")
+
+
+BOAT = french(
+    "(SENT (PP (P Depuis) (NP (NC lundi))) (PONCT ,) (NP (DET le) (NC bateau)) (VN (V attend))"
+    " (Ssub (CS que) (NP (NPP Marie)) (VN (VS revienne))) (PONCT .))"
+)
+
+
+def test_only_clauses_are_shortened():
+    heading = french("(SENT (NP (NC Horaires) (PP (P du) (NP (NC bateau)))))")
+    copies = {gold.tree.tokens for gold in shortened([BOAT, heading] * 20, random.Random(0))}
+    assert ("le", "bateau", "attend", ".") in copies
+    assert all("attend" in tokens and "," not in tokens for tokens in copies)
+
+
+def test_a_flat_clause_gains_the_phrase_after_its_subordinator():
+    (example,) = make_examples([BOAT])
+    added = set(multilingual._with_complements(example).phrases) - set(example.phrases)
+    assert [phrase[:2] for phrase in added] == [(6, 8)]
+
+
+def test_a_split_ending_stays_in_its_nouns_phrases():
+    rng = random.Random(0)
+    copies = [multilingual._with_split_endings(BOAT, rng).tree for _ in range(10)]
+
+    def texts(tree):
+        return ["".join(tree.tokens[phrase.start : phrase.end]) for phrase in tree.phrases]
+
+    assert any(len(tree.tokens) > len(BOAT.tree.tokens) for tree in copies)
+    assert all(texts(tree) == texts(BOAT.tree) for tree in copies)
