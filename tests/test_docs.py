@@ -10,6 +10,7 @@ import tiny
 import typer
 from manual import PAGES
 
+from spacy_syndist import Tree
 from spacy_syndist.cli import app
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -66,6 +67,11 @@ def test_an_english_pipeline_keeps_all_that_it_found(clone):
     assert list(after.pop("spans")) == ["syndist"]
     assert after == before
     assert len(doc._.tree.sentences) == len(before["sents"])
+
+
+def test_the_readmes_picture_is_what_the_package_draws():
+    first = next(line for line in read(tiny.SAMPLE).splitlines() if line.startswith("("))
+    assert read(tiny.ROOT / "docs/tree.svg").strip() == Tree.from_brackets(first).to_svg().strip()
 
 
 @every_page
