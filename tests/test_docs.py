@@ -43,6 +43,7 @@ def clone(tmp_path, monkeypatch, deep_model):
 
 
 @pytest.mark.weights
+@pytest.mark.filterwarnings("error::spacy_syndist.SyndistWarning")
 @pytest.mark.parametrize("examples", [*stories()])
 def test_examples(examples, clone):
     names = {}
