@@ -12,11 +12,11 @@ from ..corpora.gold import Gold
 from ..encoder.spec import EncoderSpec
 from ..parser.pipelines import blank
 from ..scorers.weights import Weights
-from ..trees.parse import Parse, Phrase, parents_first, project
 from .calibration import calibrate
 from .examples import TreeExample, make_examples
 from .methods import span_trainer
 from .plan import Plan
+from .restyling import as_casual, sometimes_typeset, with_complements, with_split_endings
 from .retokenizing import retokenized
 from .shortening import OPTIONAL, shortened
 
@@ -32,25 +32,6 @@ TREEBANKS = {
 }
 _HEAD_EPOCHS = {"de": 6, "es": 6, "fr": 5, "id": 3, "ja": 5, "zh": 4}
 _NEUTRAL_TREES = {"de": 2000, "en": 1800, "es": 500, "fr": 500, "id": 500, "ja": 300, "zh": 150}
-#: The tags of prepositions and subordinators in the treebanks, and of conjunctions.
-_INTRODUCERS = (
-    "APPR",
-    "APPRART",
-    "KOUS",
-    "KOUI",
-    "KOKOM",
-    "SP",
-    "CS",
-    "P",
-    "P+D",
-    "PPO",
-    "CSN",
-    "IN",
-)
-_CONJUNCTIONS = ("KON", "CC", "CCN")
-_COMPOUND_INTRODUCERS = ("MTP", "MTC", "CONJP")
-#: The treebanks have straight marks, and typesetters these.
-_QUOTES = {"de": "„“", "es": "«»", "fr": "«»", "id": "“”"}
 
 
 def tune_jointly(mirror: str) -> Weights:
@@ -77,8 +58,8 @@ def neutral_head(joint: Weights, mirror: str) -> Weights:
     for lang, (name, _) in TREEBANKS.items():
         golds = rng.sample(public_corpus(name, mirror).split("train"), _NEUTRAL_TREES[lang])
         own = _one_pass(golds[::3], rng, 0)
-        own += make_examples(_with_split_endings(g, rng) for i, g in enumerate(golds) if i % 3)
-        examples += own if lang in ("ja", "zh") else map(_with_complements, own)
+        own += make_examples(with_split_endings(g, rng) for i, g in enumerate(golds) if i % 3)
+        examples += own if lang in ("ja", "zh") else map(with_complements, own)
     weights = span_trainer(Plan(joint.encoder, "xx"), examples, joint, dropout=0.4).fit(4, rate=0.7)
     tensors = {k: v for k, v in weights.tensors.items() if not k.startswith(("label.", "tag."))}
     bare = {"labels": (), "tags": (), "forbidden": None, "binary": True}
@@ -91,7 +72,7 @@ def language_head(joint: Weights, lang: str, mirror: str) -> Weights:
     golds = corpus.split("train")
     examples = _one_pass(golds, rng, 0) + _one_pass(golds, rng, 1)
     short = [gold for gold in golds if 2 < len(gold.words) <= 15]
-    casual = map(_casual, rng.sample(short, min(len(short), len(golds) // 8)))
+    casual = map(as_casual, rng.sample(short, min(len(short), len(golds) // 8)))
     examples += retokenized(list(casual), blank(lang))
     start = replace(joint, recipe=joint.recipe.model_copy(update={"centred": False}))
     weights = span_trainer(Plan(joint.encoder, lang), examples, start).fit(_HEAD_EPOCHS[lang])
@@ -110,56 +91,10 @@ def _teach_short_sentences(head: Weights, golds: list[Gold]) -> Weights:
     return trainer.fit(3, rate=0.3)
 
 
-def _with_complements(example: TreeExample) -> TreeExample:
-    """What follows a preposition or a subordinator is a phrase, and so is "and" with its conjunct.
-
-    Flat treebanks leave these out, or group the words of a compound preposition.
-    """
-    tags = [example.tags[i] for i in example.sentence.words]
-    root, *inner = example.phrases
-    phrases = [root, *(phrase for phrase in inner if phrase.label not in _COMPOUND_INTRODUCERS)]
-    #: For each word, the end of the lowest phrase over it and the next word.
-    ends = {i: end for start, end, _, _ in phrases for i in range(start, end - 1)}
-    wanted = {(i + 1, end) for i, end in ends.items() if tags[i] in _INTRODUCERS}
-    wanted |= {(i, end) for i, end in ends.items() if tags[i] in _CONJUNCTIONS}
-    for start, end in sorted(wanted - {phrase[:2] for phrase in phrases}):
-        if end - start > 1 and not any(p.start < start < p.end < end for p in phrases):
-            phrases.append(Phrase(start, end, "X"))
-    return replace(example, phrases=parents_first(phrases))
-
-
-def _with_split_endings(gold: Gold, rng: random.Random) -> Gold:
-    """Some nouns lose their last letters to a token of their own, as clitics do in treebanks."""
-    tree, leaves = gold.tree, []
-    for i, (token, tag) in enumerate(zip(tree.tokens, tree.tags)):
-        splits = tag.startswith("N") and token.isalpha() and len(token) > 4 and rng.random() < 0.45
-        cut = -rng.randint(2, 3)
-        leaves += [(i, part, tag) for part in ((token[:cut], token[cut:]) if splits else (token,))]
-    homes, tokens, tags = zip(*leaves)
-    return replace(gold, tree=Parse(tokens, tags, tuple(project(tree.phrases, homes))))
-
-
-def _casual(gold: Gold) -> Gold:
-    """With no mark at its end, and in lower case."""
-    tree, size = gold.tree, gold.words[-1] + 1
-    tokens = tuple(token.lower() for token in tree.tokens[:size])
-    phrases = tuple(project(tree.phrases, range(size)))
-    return replace(gold, tree=Parse(tokens, tree.tags[:size], phrases))
-
-
 def _one_pass(golds: Sequence[Gold], rng: random.Random, first: int) -> list[TreeExample]:
     """Shuffled, with every other tree over the treebank's tokens and the rest over spaCy's."""
     own, typed = golds[first::2], golds[1 - first :: 2]
     # Whoever gives a treebank's tokens may give its spelling too, as in au_lieu_de.
     examples = make_examples(Gold(gold.tree) if rng.random() < 0.4 else gold for gold in own)
-    examples += retokenized([_varied(gold, rng) for gold in typed], blank(golds[0].lang))
+    examples += retokenized([sometimes_typeset(gold, rng) for gold in typed], blank(golds[0].lang))
     return rng.sample(examples, len(examples))
-
-
-def _varied(gold: Gold, rng: random.Random) -> Gold:
-    """Sometimes with a typesetter's quotes and apostrophes."""
-    if gold.lang not in _QUOTES or rng.random() < 0.5:
-        return gold
-    quotes = cycle(_QUOTES[gold.lang])
-    tokens = (next(quotes) if t == '"' else t.replace("'", "’") for t in gold.tree.tokens)
-    return replace(gold, tree=replace(gold.tree, tokens=tuple(tokens)))

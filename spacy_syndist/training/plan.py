@@ -53,7 +53,9 @@ class Plan:
         if name in ("auto", "none"):
             return None
         shipped = name in PRESETS and PRESETS[name].weights == "shipped"
-        start = Weights.from_file(PRESETS[name].file_for(self.lang) if shipped else name)
+        # A preset's other languages are built on the multilingual encoder.
+        lang = self.lang if self.encoder.name == XLM_ROBERTA.name else "en"
+        start = Weights.from_file(PRESETS[name].file_for(lang) if shipped else name)
         if not isinstance(start.recipe, SpanRecipe):
             names = ", ".join(preset.name for preset in adaptable)
             raise SettingsError(f"{name} is no span head. Start from one of {names}.")

@@ -2,8 +2,9 @@ import random
 
 from spacy_syndist.corpora.gold import Gold
 from spacy_syndist.corpora.treebank import read_trees
-from spacy_syndist.training import multilingual
+from spacy_syndist.training import restyling
 from spacy_syndist.training.examples import make_examples
+from spacy_syndist.training.plan import Plan, choose_encoder
 from spacy_syndist.training.shortening import shortened
 
 
@@ -26,16 +27,24 @@ def test_only_clauses_are_shortened():
 
 def test_a_flat_clause_gains_the_phrase_after_its_subordinator():
     (example,) = make_examples([BOAT])
-    added = set(multilingual._with_complements(example).phrases) - set(example.phrases)
+    added = set(restyling.with_complements(example).phrases) - set(example.phrases)
     assert [phrase[:2] for phrase in added] == [(6, 8)]
 
 
 def test_a_split_ending_stays_in_its_nouns_phrases():
     rng = random.Random(0)
-    copies = [multilingual._with_split_endings(BOAT, rng).tree for _ in range(10)]
+    copies = [restyling.with_split_endings(BOAT, rng).tree for _ in range(10)]
 
     def texts(tree):
         return ["".join(tree.tokens[phrase.start : phrase.end]) for phrase in tree.phrases]
 
     assert any(len(tree.tokens) > len(BOAT.tree.tokens) for tree in copies)
     assert all(texts(tree) == texts(BOAT.tree) for tree in copies)
+
+
+def test_a_start_is_the_languages_own_only_on_its_encoder():
+    def labels(model):
+        return Plan(choose_encoder(model, "fr"), "fr").find_start("supervised").recipe.labels
+
+    assert ("SENT",) in labels(None)
+    assert ("SBAR",) in labels("roberta-base")
