@@ -193,7 +193,7 @@ def test_only_a_child_that_parses_gives_up_its_threads(nlp):
 def test_a_tree_keeps_its_own_tags_in_a_doc_of_another_tag_set(make_nlp, span_weights):
     from spacy.tokens import DocBin
 
-    nlp, text = make_nlp(weights=span_weights), "Snow fell  all night. It froze."
+    nlp, text = make_nlp("de", weights=span_weights), "Snow fell  all night. It froze."
     doc = nlp.make_doc(text)
     for token in doc:
         token.tag_ = "名詞"

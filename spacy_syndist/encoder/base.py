@@ -28,7 +28,7 @@ class Needs:
     pooling: str = "mean"
     mask: bool = False
     #: Without them, a space that is a piece by itself is left out before a mark or a word of a
-    #: script with no letter case. Such pieces would be a third of Chinese or Japanese text.
+    #: script with no letter case. Chinese or Japanese text would be full of such pieces.
     lone_spaces: bool = True
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from spacy.tokens import Doc
 
+from ..config.presets import LANGUAGES
 from ..scorers import Analysis
 from ..text.languages import find_language
 from ..text.sentence import Sentence
@@ -13,9 +14,12 @@ from ..trees.storage import SentenceTree
 from ..trees.universal import universal_tags
 
 
-def has_foreign_tags(doc: Doc, own: Collection[str]) -> bool:
-    """Whether it is tagged in another tag set, as spaCy's Japanese tokenizer tags every Doc."""
-    if not own or not doc.has_annotation("TAG"):
+def has_foreign_tags(doc: Doc, own: Collection[str], lang: str) -> bool:
+    """Whether it is tagged in another tag set, as spaCy's Japanese tokenizer tags every Doc.
+
+    spaCy's English tags are the parser's, so any others there are the user's own choice.
+    """
+    if lang not in LANGUAGES or not own or not doc.has_annotation("TAG"):
         return False
     return bool(strange_names({token.tag_ for token in doc if not token.is_space} - {""}, set(own)))
 

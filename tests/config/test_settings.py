@@ -88,10 +88,10 @@ def test_the_default_is_induced():
 
 def test_an_english_preset_warns_in_another_language(make_nlp):
     with pytest.warns(SyndistWarning, match="multilingual") as caught:
-        make_nlp("de", preset="supervised")
+        make_nlp("nl", preset="supervised")
     assert len(caught) == 1
     with warnings.catch_warnings(action="error", category=SyndistWarning):
-        make_nlp("de", preset="multilingual")
+        make_nlp("nl", preset="multilingual")
 
 
 def test_the_command_takes_every_setting():
