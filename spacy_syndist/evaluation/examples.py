@@ -11,7 +11,7 @@ from spacy.vocab import Vocab
 
 from ..corpora.gold import Gold
 from ..files.writing import atomic_write
-from ..trees.parse import Parse, project
+from ..trees.parse import Parse, keep_leaves
 from ..trees.storage import DEFAULT_KEY, SentenceTree, find_key, load, store
 from ..trees.tree import Tree
 from .protocol import onto_tokens, score_parses
@@ -72,6 +72,4 @@ def _predicted(example: Example, key: str) -> Iterable[Parse]:
     parse = Parse(tuple(t.text for t in doc), tuple(t.tag_ for t in doc), phrases)
     parse = onto_tokens(parse, [token.text for token in reference])
     for sentence in Tree.of(reference).sentences:
-        kept = [leaf.i for leaf in sentence.leaves]
-        tokens, tags = (tuple(values[i] for i in kept) for values in (parse.tokens, parse.tags))
-        yield Parse(tokens, tags, tuple(project(parse.phrases, kept)))
+        yield keep_leaves(parse, [leaf.i for leaf in sentence.leaves])

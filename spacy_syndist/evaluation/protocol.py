@@ -18,7 +18,7 @@ from ..parser.engine import Engine
 from ..parser.pipelines import parser_of
 from ..text.segmenter import Segmenter
 from ..trees import penn
-from ..trees.parse import DUMMY_LABEL, TOP_LABEL, Parse, Phrase, project
+from ..trees.parse import DUMMY_LABEL, TOP_LABEL, Parse, Phrase, keep_leaves, project
 from .characters import character_f1
 from .evalb import evalb
 from .metrics import score_phrases
@@ -101,16 +101,17 @@ def _onto_doc(parse: Parse, doc: Doc) -> Parse:
 
 def onto_tokens(parse: Parse, tokens: Sequence[str]) -> Parse:
     """The tree over other tokens of the same text. Each goes where its first character was."""
-
-    def offsets(items: Sequence[str]) -> list[int]:
-        return [0, *accumulate(len("".join(item.split())) for item in items)][:-1]
-
     if tuple(tokens) == parse.tokens:
         return parse
-    starts = offsets(parse.tokens)
-    homes = [bisect_right(starts, offset) - 1 for offset in offsets(tokens)]
+    starts = token_offsets(parse.tokens)
+    homes = [bisect_right(starts, offset) - 1 for offset in token_offsets(tokens)]
     tags = tuple(parse.tags[home] for home in homes)
     return Parse(tuple(tokens), tags, tuple(project(parse.phrases, homes)))
+
+
+def token_offsets(tokens: Sequence[str]) -> list[int]:
+    """Where each token begins, in characters that are not whitespace."""
+    return [0, *accumulate(len("".join(token.split())) for token in tokens)][:-1]
 
 
 def over_words(gold: Gold, parse: Parse) -> list[Phrase]:
@@ -127,14 +128,12 @@ def score_parses(golds: Sequence[Gold], parses: Sequence[Parse]) -> dict[str, An
         pairs = [(gold.tree, parse) for gold, parse in zip(golds, parses)]
         if not has_penn_tags(golds):
             # COLLINS.prm knows only the Penn Treebank's tags of punctuation.
-            pairs = [(_words_of(a, g), _words_of(b, g)) for (a, b), g in zip(pairs, golds)]
+            pairs = [
+                (keep_leaves(a, g.words), keep_leaves(b, g.words))
+                for (a, b), g in zip(pairs, golds)
+            ]
         scores["evalb"] = asdict(evalb(pairs, gold_punctuation=True))
     return scores
-
-
-def _words_of(parse: Parse, gold: Gold) -> Parse:
-    tokens, tags = (tuple(values[i] for i in gold.words) for values in (parse.tokens, parse.tags))
-    return Parse(tokens, tags, tuple(project(parse.phrases, gold.words)))
 
 
 def check_pairs(golds: Sequence[Gold], parses: Sequence[Parse]) -> None:

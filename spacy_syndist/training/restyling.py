@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import cycle
 
 from ..corpora.gold import Gold
-from ..trees.parse import Parse, Phrase, parents_first, project
+from ..trees.parse import Parse, Phrase, keep_leaves, parents_first, project
 from .examples import TreeExample
 
 #: The tags of prepositions and subordinators in the treebanks, and of conjunctions.
@@ -47,10 +47,8 @@ def with_split_endings(gold: Gold, rng: random.Random) -> Gold:
 
 def as_casual(gold: Gold) -> Gold:
     """With no mark at its end, and in lower case."""
-    tree, size = gold.tree, gold.words[-1] + 1
-    tokens = tuple(token.lower() for token in tree.tokens[:size])
-    phrases = tuple(project(tree.phrases, range(size)))
-    return replace(gold, tree=Parse(tokens, tree.tags[:size], phrases))
+    tree = keep_leaves(gold.tree, range(gold.words[-1] + 1))
+    return replace(gold, tree=replace(tree, tokens=tuple(map(str.lower, tree.tokens))))
 
 
 def sometimes_typeset(gold: Gold, rng: random.Random) -> Gold:

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
 
 from spacy.language import Language
 
 from ..config.recipes import INSIDE_WORD
 from ..corpora.gold import Gold
-from ..evaluation.protocol import onto_tokens
+from ..evaluation.protocol import onto_tokens, token_offsets
 from ..parser.words import splits_characters
 from ..text.punctuation import is_mark
 from ..text.segmenter import Segmenter
@@ -32,8 +31,8 @@ def retokenized(golds: Sequence[Gold], nlp: Language) -> list[TreeExample]:
         words = tuple(token.text for token in typed)
         seen = Segmenter().as_sentence(nlp.make_doc(typed.text))
         tree = onto_tokens(replace(gold.tree, tokens=words), seen.tokens)
-        starts, tags = set(_offsets(words)), list(tree.tags)
-        for i, (token, offset) in enumerate(zip(seen.tokens, _offsets(seen.tokens))):
+        starts, tags = set(token_offsets(words)), list(tree.tags)
+        for i, (token, offset) in enumerate(zip(seen.tokens, token_offsets(seen.tokens))):
             if offset not in starts and splits_characters(nlp):
                 tags[i] = INSIDE_WORD
             elif offset not in starts and is_mark(token):
@@ -42,7 +41,3 @@ def retokenized(golds: Sequence[Gold], nlp: Language) -> list[TreeExample]:
             sentence = Sentence(seen.tokens, seen.spaces, seen.words)
             examples.append(TreeExample(sentence, project(tree.phrases, seen.words), tuple(tags)))
     return examples
-
-
-def _offsets(tokens: Sequence[str]) -> list[int]:
-    return [0, *accumulate(len("".join(token.split())) for token in tokens)]

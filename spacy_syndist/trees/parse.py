@@ -60,6 +60,12 @@ def project(phrases: Iterable[Phrase], kept: Sequence[int]) -> list[Phrase]:
     return [phrase for phrase in moved if phrase.start < phrase.end]
 
 
+def keep_leaves(parse: Parse, kept: Sequence[int]) -> Parse:
+    """The tree over the ``kept`` leaves alone."""
+    tokens, tags = (tuple(values[i] for i in kept) for values in (parse.tokens, parse.tags))
+    return Parse(tokens, tags, tuple(project(parse.phrases, kept)))
+
+
 def find_parents(phrases: Sequence[Phrase]) -> list[int] | None:
     """Each phrase's parent, -1 for a root; None unless they nest, parents first."""
     parents: list[int] = []

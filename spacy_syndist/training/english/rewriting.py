@@ -1,12 +1,11 @@
 """The same tree in other ways of writing."""
 
 import random
-from collections.abc import Sequence
 from dataclasses import replace
 
 from ...corpora.gold import Gold
 from ...text.languages.en import RULES
-from ...trees.parse import Parse, project
+from ...trees.parse import Parse, keep_leaves
 from .hyphens import split_hyphens
 
 _SLURRED = {("going", "to"): ("gon", "na"), ("want", "to"): ("wan", "na")}
@@ -32,7 +31,7 @@ def without_articles(gold: Gold) -> Gold:
     """As headlines are written."""
     tree = gold.tree
     kept = [i for i, token in enumerate(tree.tokens) if token.lower() not in RULES.articles]
-    return Gold(_only(tree, kept)) if kept else gold
+    return Gold(keep_leaves(tree, kept)) if kept else gold
 
 
 def as_chat(gold: Gold) -> Gold:
@@ -76,9 +75,6 @@ def _unpunctuated(gold: Gold) -> Parse:
     """Without the marks that end it. A closing quote or bracket stays."""
     last = max(gold.words, default=len(gold.tree.tokens))
     tags = gold.tree.tags
-    return _only(gold.tree, [i for i, tag in enumerate(tags) if i <= last or tag not in (".", ":")])
-
-
-def _only(tree: Parse, kept: Sequence[int]) -> Parse:
-    tokens, tags = (tuple(values[i] for i in kept) for values in (tree.tokens, tree.tags))
-    return Parse(tokens, tags, tuple(project(tree.phrases, kept)))
+    return keep_leaves(
+        gold.tree, [i for i, tag in enumerate(tags) if i <= last or tag not in (".", ":")]
+    )
