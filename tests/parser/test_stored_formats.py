@@ -21,7 +21,17 @@ def test_docs_and_records():
             assert [str(tree), tree.distances, tree.confidences] == WANTED[kind]
 
 
-@pytest.mark.parametrize("name", ["pipeline", "whole", "pairs", "ensemble", "linear"])
+def test_a_doc_whose_trees_have_tags_of_their_own():
+    folder = FOLDER.with_name("format-2")
+    (doc,) = DocBin().from_disk(folder / "own-tags.spacy").get_docs(spacy.Vocab())
+    wanted = json.loads((folder / "expected.json").read_text())["own-tags"]
+    assert [str(Tree.of(doc)), Tree.of(doc).confidences] == wanted
+    assert doc[0].tag_ not in wanted[0]
+
+
+@pytest.mark.parametrize(
+    "name", ["pipeline", "whole", "pairs", "shared", "ensemble", "linear", "recurrent"]
+)
 def test_format_2(name, monkeypatch):
     """Tuned both ways, with a grammar. The weights are for format 1's encoder."""
     folder = FOLDER.with_name("format-2")
