@@ -65,7 +65,7 @@ def fastest(device: torch.device) -> str:
 
 
 def training_precision(device: torch.device) -> str:
-    """For the products of frozen weights. int8 is too coarse to learn from."""
+    """For an encoder's products in training. int8 is too coarse to learn from."""
     return "bfloat16" if device.type == "cpu" and "bfloat16" in _native() else "float32"
 
 

@@ -41,8 +41,9 @@ class TunedEncoder:
             if isinstance(module, nn.Dropout):
                 module.p = 0
             layer = next((int(part) + 1 for part in path.split(".") if part.isdigit()), 0)
-            if isinstance(module, nn.Linear) and (tuning.rank or layer < tuning.first_layer):
-                _use_fast_kernels(module)
+            if isinstance(module, nn.Linear):
+                frozen = tuning.rank or layer < tuning.first_layer
+                (_use_fast_kernels if frozen else _use_training_precision)(module)
             if layer < tuning.first_layer:
                 continue
             if not tuning.rank:
@@ -90,6 +91,13 @@ def _use_fast_kernels(layer: Any) -> None:
     ahead = build(weight, weight.new_zeros(len(weight)) if layer.bias is None else layer.bias)
     back = cache(lambda: build(weight.T, weight.new_zeros(weight.shape[1])))
     layer.forward = lambda x: _FrozenProduct.apply(x, ahead, back)
+
+
+def _use_training_precision(layer: Any) -> None:
+    """Only the product is rounded. The weights, and the sums of their gradients, stay exact."""
+    if training_precision(layer.weight.device) == "bfloat16":
+        product = torch.autocast("cpu", torch.bfloat16, cache_enabled=False)(layer.forward)
+        layer.forward = lambda x: product(x).float()
 
 
 def _name(key: str) -> str:
