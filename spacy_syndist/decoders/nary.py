@@ -125,7 +125,7 @@ class NaryDecoder:
         for start, end, chain, gain in options.phrases(margin):
             if self._sound_chains[chain]:
                 phrases[start].setdefault(end, []).append((self.chains[chain], gain))
-        floors, best = (options.ceilings - margin - 1e-6).tolist(), options.best.tolist()
+        floors, best = (options.at_stake - margin - 1e-6).tolist(), options.best.tolist()
         for start in reversed(range(options.size)):
             if phrases[start]:
                 self._build(start, phrases[start], children, floors[start], best[start], k)
@@ -197,12 +197,14 @@ class _Options:
         self.constant = float(shift.sum() + scores.tags.max(1).sum())
         best = self._gains.max(1).clip(min=0)
         likely, gain = scores.spans[best > 0], best[best > 0]
-        self._regrets = (best + _crossing(scores.spans, likely) @ gain)[:, None] - self._gains
         #: [start, end]: the span's best gain, or 0 where it is better left out.
         self.best = own = np.zeros((size + 1, size + 1))
         own[likely[:, 0], likely[:, 1]] = gain
-        #: [start, end]: the most that phrases within, but shorter than, that range can gain.
-        self.ceilings = own[::-1].cumsum(0)[::-1].cumsum(1) - own
+        within, crossing = _gains_by_range(own)
+        self._regrets = (best + crossing[tuple(scores.spans.T)])[:, None] - self._gains
+        #: [start, end]: what a run of children over that range has to make up for. That is the
+        #: gain of the shorter phrases within it, and of those that it rules out.
+        self.at_stake = within - own + crossing
         regrets = np.concatenate([self._regrets.ravel(), -self._tags.ravel()])
         regrets = regrets[np.isfinite(regrets)]
         needed = size + len(gain) + 1
@@ -217,6 +219,14 @@ class _Options:
     def tags(self, margin: float) -> list[tuple[int, int, float]]:
         word, tag = np.nonzero(-self._tags <= min(margin, self._limit))
         return list(zip(word.tolist(), tag.tolist(), self._tags[word, tag].tolist()))
+
+
+def _gains_by_range(own: NDArray) -> tuple[NDArray, NDArray]:
+    """From each span's gain, the sums over the spans within each range, and over those across it."""
+    within = own[::-1].cumsum(0)[::-1].cumsum(1)
+    around = own[:, ::-1].cumsum(1)[:, ::-1].cumsum(0)
+    overlapping = within[0, -1] - within[0, :, None] - within[:, -1]
+    return within, overlapping - within - around + own
 
 
 def _crossing(spans: NDArray, others: NDArray) -> NDArray[np.bool_]:

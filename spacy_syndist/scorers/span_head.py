@@ -99,12 +99,14 @@ class SpanHead(TrainedScorer):
         rows = range(len(output.charts))
         found: dict[int, Analysis] = {}
         if self.searches:
-            likely = [_with_root(np.argwhere(chart > 0), len(chart)) for chart in output.charts]
-            for row, scores in enumerate(self._scores(output, rows, likely)):
-                if tree := self._decoder.greedy(scores):
-                    found[row] = self._analysis(output, row, tree)
-                elif len(scores.tags) <= MAX_SEARCH_WORDS:
-                    found[row] = self.search(output, row)[0][0]
+            likely = [_spans(chart > 0) for chart in output.charts]
+            trees = list(map(self._decoder.greedy, self._scores(output, rows, likely)))
+            short = (row for row in rows if len(output.charts[row]) <= MAX_SEARCH_WORDS)
+            if hard := [row for row in short if not trees[row]]:
+                candidates = [_candidates(output.charts[row]) for row in hard]
+                for row, scores in zip(hard, self._scores(output, hard, candidates)):
+                    (trees[row],) = self._search(scores, 1)
+            found = {row: self._analysis(output, row, t) for row, t in enumerate(trees) if t}
         if rest := [row for row in rows if row not in found]:
             found |= zip(rest, self._by_cky(output, rest))
         return [found[row] for row in rows]
@@ -121,21 +123,19 @@ class SpanHead(TrainedScorer):
         """The ``k`` best trees with their log probabilities.
 
         ``root`` is the label that they must have on top, and the ``required`` spans of words must
-        be phrases. Only if no tree can be well-formed is the grammar set aside.
+        be phrases.
         """
         chart = output.charts[row]
-        size, flat = len(chart), chart.ravel()
-        count = min(SPANS_PER_WORD * size + EXTRA_SPANS, int(np.isfinite(flat).sum()))
-        cells = {*np.argpartition(-flat, count - 1)[:count].tolist()}
-        cells.update(start * size + end - 1 for start, end in required)
-        spans = _with_root(np.column_stack(np.divmod(sorted(cells), size)), size)
-        (scores,) = self._scores(output, [row], [spans])
+        (scores,) = self._scores(output, [row], [_candidates(chart, required)])
         if root is not None or required:
             scores = self._decoder.constrain(scores, root, required)
-        trees = self._decoder.search(scores, k)
-        trees = trees or replace(self._decoder, grammar=ChildRules()).search(scores, k)
-        no_phrase = -float(np.logaddexp(0, flat).sum())
+        trees, no_phrase = self._search(scores, k), -float(np.logaddexp(0, chart).sum())
         return [(self._analysis(output, row, tree), tree.score + no_phrase) for tree in trees]
+
+    def _search(self, scores: Scores, k: int) -> list[Decoded]:
+        """Only if no tree can be well-formed is the grammar set aside."""
+        trees = self._decoder.search(scores, k)
+        return trees or replace(self._decoder, grammar=ChildRules()).search(scores, k)
 
     def _scores(
         self, output: Output, rows: Sequence[int], spans: Sequence[NDArray]
@@ -208,10 +208,21 @@ class SpanHead(TrainedScorer):
         return torch.from_numpy(slope * logits + intercept).sigmoid().numpy()
 
 
-def _with_root(cells: NDArray, size: int) -> NDArray[np.int64]:
-    """A chart's cells as (start, end), after the whole sentence's."""
-    spans = cells + np.array([0, 1])
-    return np.concatenate([[[0, size]], spans[spans[:, 1] - spans[:, 0] < size]])
+def _candidates(chart: NDArray, required: Collection[tuple[int, int]] = ()) -> NDArray[np.int64]:
+    """The spans that a search considers."""
+    count = min(SPANS_PER_WORD * len(chart) + EXTRA_SPANS, int(np.isfinite(chart).sum()))
+    chosen = np.zeros(chart.shape, bool)
+    chosen.flat[np.argpartition(-chart, count - 1, None)[:count]] = True
+    for start, end in required:
+        chosen[start, end - 1] = True
+    return _spans(chosen)
+
+
+def _spans(chosen: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """The whole sentence's (start, end), and then those of a chart's other chosen cells."""
+    size = len(chosen)
+    others = [cell for cell in np.flatnonzero(chosen).tolist() if cell != size - 1]
+    return np.array([(cell // size, cell % size + 1) for cell in (size - 1, *others)], np.int64)
 
 
 def _keep_compounds_whole(chart: NDArray, sentence: Sentence) -> None:
