@@ -134,8 +134,9 @@ class TransformerEncoder(Encoder):
     def _next_batch(self, queue: list[tuple[int, Window]], start: int) -> list[tuple[int, Window]]:
         longest = len(queue[start][1].ids)
         items = queue[start : start + max(1, self.batch_pieces // longest)]
-        # Padding costs more than a smaller batch does, above all on a CPU.
-        shortest = (0.85 if self.device.type == "cpu" else 0.5) * longest - 2
+        # On a CPU, padding soon costs more than a smaller batch does. Our own layers skip it.
+        costly = self.device.type == "cpu" and not isinstance(self.module, Bert)
+        shortest = (0.85 if costly else 0.5) * longest - 2
         shortest = shortest if self._may_pad else longest
         return [item for item in items if len(item[1].ids) >= shortest]
 
