@@ -3,6 +3,7 @@
 python benchmarks/scale.py --help
 """
 
+import compileall
 import os
 import random
 import subprocess
@@ -20,6 +21,7 @@ import typer
 from speed import timed
 from usage import peak_megabytes
 
+import spacy_syndist
 from spacy_syndist.corpora.catalog import find_golds
 from spacy_syndist.decoders.cky import cky
 from spacy_syndist.encoder.precision import fastest
@@ -39,6 +41,8 @@ def sentences(trees: str) -> Iterator[str]:
 @app.command()
 def first_tree(preset: str = "fast", rounds: int = 5) -> None:
     """From the start of Python to a first tree, against the imports alone. The best of each."""
+    # As pip does when it installs a package, and has done for spaCy and torch.
+    compileall.compile_dir(Path(spacy_syndist.__file__).parent, quiet=1)
     steps = {
         "import spacy, torch": "import os, spacy, torch",
         "spacy.blank": "nlp = spacy.blank('en')",
