@@ -222,7 +222,7 @@ class _Options:
 
 
 def _gains_by_range(own: NDArray) -> tuple[NDArray, NDArray]:
-    """From each span's gain, the sums over the spans within each range, and over those across it."""
+    """From each span's gain, the sums over the spans within each range, and those across it."""
     within = own[::-1].cumsum(0)[::-1].cumsum(1)
     around = own[:, ::-1].cumsum(1)[:, ::-1].cumsum(0)
     overlapping = within[0, -1] - within[0, :, None] - within[:, -1]
