@@ -11,6 +11,7 @@ import torch
 from spacy.language import Language
 from spacy.util import minibatch
 
+from ..config.settings import Settings
 from ..files.cache import cached_json
 from ..files.progress import progress
 from ..parser.engine import Engine
@@ -42,8 +43,8 @@ def as_sentences(texts: Sequence[str], nlp: Language) -> list[Sentence]:
 
 
 def label(teacher: Weights, sentences: Sequence[Sentence]) -> list[TreeExample]:
-    engine, identity = Engine.trained(teacher), hashlib.sha256(teacher.to_bytes()).hexdigest()
-    examples = []
+    engine = Engine.build(Settings(preset="trained", precision="auto"), weights=teacher)
+    identity, examples = hashlib.sha256(teacher.to_bytes()).hexdigest(), []
     with progress("Teaching", len(sentences)) as advance:
         for chunk in minibatch(sentences, _CHUNK):
             rows = cached_json([identity, *chunk], partial(_parse, engine, chunk))

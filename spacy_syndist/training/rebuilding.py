@@ -24,18 +24,18 @@ from .induction import train_induced
 from .loop import seeded
 from .plan import Plan
 
-#: How many of each source's sentences are in one portion of raw text.
-_PORTION = {
-    "wikinews": 5000,
-    "government": 3500,
-    "gap": 1500,
-    "squad-contexts": 1500,
-    "squad-questions": 1500,
-    "casino": 1200,
-    "common-voice": 1800,
-    "fiction": 800,
-    "guides": 600,
-    "recipes": 400,
+#: How many of each source's sentences are in one portion of a teacher's text, at most.
+_DISTILLATION = {
+    "wikinews": 10_000,
+    "government": 20_000,
+    "gap": 10_000,
+    "squad-contexts": 10_000,
+    "squad-questions": 6000,
+    "casino": 7000,
+    "common-voice": 11_000,
+    "fiction": 10_000,
+    "guides": 2500,
+    "recipes": 2000,
     "headlines": 300,
 }
 #: And in the text of self-training, which also has every sentence of MCTB's train split.
@@ -101,28 +101,28 @@ class Builder:
         endings = {ending for _, ending in en.RULES.split_words if ending != "not"} | {"nt"}
         return make_examples(copy for copy in copies if endings.intersection(copy.tree.tokens))
 
-    def raw_text(self, portion: int) -> list[Sentence]:
-        """No two portions share a sentence."""
-        texts = []
-        for source, size in _PORTION.items():
-            texts += self._shuffled_text[source][portion * size : (portion + 1) * size]
-        return distillation.as_sentences(texts, blank("en"))
+    def taught(self, portion: int) -> list[TreeExample]:
+        """Raw text as ``supervised`` parses it. No two portions share a sentence."""
+        texts = self._raw_text(_DISTILLATION, portion)
+        random.Random(0).shuffle(texts)
+        sentences = distillation.as_sentences(texts, blank("en"))
+        return distillation.label(self.need("supervised"), sentences)
 
     @cached_property
     def induction_text(self) -> list[Sentence]:
         """Every fifteenth is in lower case and lacks its closing mark, as in chat."""
         nlp, golds = blank("en"), public_corpus("mctb", self.mirror).split("train")
-        texts = [gold.to_doc(nlp.vocab).text for gold in golds]
-        for source, size in _INDUCTION.items():
-            texts += self._shuffled_text[source][:size]
+        texts = [gold.to_doc(nlp.vocab).text for gold in golds] + self._raw_text(_INDUCTION)
         texts[::15] = [text.lower().rstrip(".?! ") for text in texts[::15]]
         sentences = distillation.as_sentences(texts, nlp)
         return [sentence for sentence in sentences if 2 < len(sentence.words) <= MAX_WORDS]
 
-    @cached_property
-    def _shuffled_text(self) -> dict[str, list[str]]:
-        found = english.raw_sentences(self.mirror).items()
-        return {source: random.Random(0).sample(texts, len(texts)) for source, texts in found}
+    def _raw_text(self, sizes: dict[str, int], portion: int = 0) -> list[str]:
+        found, texts = english.raw_sentences(self.mirror), []
+        for source, size in sizes.items():
+            shuffled = random.Random(0).sample(found[source], len(found[source]))
+            texts += shuffled[portion * size : (portion + 1) * size]
+        return texts
 
     def calibrated(self, weights: Weights) -> Weights:
         held_out = english.treebanks("validation", self.mirror)
@@ -162,21 +162,22 @@ def _supervised(builder: Builder) -> Weights:
 
 
 def _fast_draft(builder: Builder) -> Weights:
-    examples = distillation.label(builder.need("supervised-head"), builder.raw_text(0))
-    for seed in (4, 5):
-        examples += builder.one_pass(seed, biomedical=2500, derived=4500)
-    plan = Plan(EncoderSpec(*E5_SMALL), layers=(2, 4))
-    return methods.span_trainer(plan, examples, tune=True, dropout=0.1).fit(1)
+    examples = builder.taught(0) + builder.chat()
+    for seed in (4, 5, 6):
+        examples += builder.one_pass(seed, biomedical=2000, derived=4500)
+    plan = Plan(EncoderSpec(*E5_SMALL), layers=(2,))
+    return methods.span_trainer(plan, examples, tune=True, dropout=0.1).fit(3).halved()
 
 
 def _fast(builder: Builder) -> Weights:
-    examples = distillation.label(builder.need("supervised-tuned"), builder.raw_text(1))
-    examples += builder.chat() + builder.one_pass(6, biomedical=1000, derived=4500)
     start = builder.need("fast-draft")
+    examples = builder.taught(0) + builder.taught(1) + builder.chat()
+    for seed in (7, 8):
+        examples += builder.one_pass(seed, biomedical=4000, derived=4500)
     trainer = methods.span_trainer(
         Plan(start.encoder), examples, start, tune=True, keep_inventory=True, dropout=0.1
     )
-    return builder.calibrated(trainer.fit(1, rate=0.7))
+    return builder.calibrated(trainer.fit(1, rate=0.4))
 
 
 def _ensemble(builder: Builder, *, label_free: bool = False) -> Weights:
