@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from .trees.extensions import register_extensions
     from .trees.tree import Tree
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "FormatError",
     "InputSentence",
