@@ -118,11 +118,15 @@ class Builder:
         return [sentence for sentence in sentences if 2 < len(sentence.words) <= MAX_WORDS]
 
     def _raw_text(self, sizes: dict[str, int], portion: int = 0) -> list[str]:
-        found, texts = english.raw_sentences(self.mirror), []
+        texts = []
         for source, size in sizes.items():
-            shuffled = random.Random(0).sample(found[source], len(found[source]))
-            texts += shuffled[portion * size : (portion + 1) * size]
+            texts += self._shuffled_text[source][portion * size : (portion + 1) * size]
         return texts
+
+    @cached_property
+    def _shuffled_text(self) -> dict[str, list[str]]:
+        found = english.raw_sentences(self.mirror).items()
+        return {source: random.Random(0).sample(texts, len(texts)) for source, texts in found}
 
     def calibrated(self, weights: Weights) -> Weights:
         held_out = english.treebanks("validation", self.mirror)
