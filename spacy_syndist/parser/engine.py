@@ -46,8 +46,8 @@ class Engine:
         return cls(resolve(given, weights, lang), weights)
 
     @classmethod
-    def trained(cls, weights: Weights, lang: str = "en") -> "Engine":
-        return cls.build(Settings(preset="trained"), lang, weights)
+    def trained(cls, weights: Weights, lang: str = "en", precision: str | None = None) -> "Engine":
+        return cls.build(Settings(preset="trained", precision=precision), lang, weights)
 
     def check_shape(self) -> None:
         """Refuse a layer or head that the model lacks, if that can be known without a download."""

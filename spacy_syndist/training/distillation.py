@@ -11,7 +11,6 @@ import torch
 from spacy.language import Language
 from spacy.util import minibatch
 
-from ..config.settings import Settings
 from ..files.cache import cached_json
 from ..files.progress import progress
 from ..parser.engine import Engine
@@ -43,7 +42,7 @@ def as_sentences(texts: Sequence[str], nlp: Language) -> list[Sentence]:
 
 
 def label(teacher: Weights, sentences: Sequence[Sentence]) -> list[TreeExample]:
-    engine = Engine.build(Settings(preset="trained", precision="auto"), weights=teacher)
+    engine = Engine.trained(teacher, precision="auto")
     identity, examples = hashlib.sha256(teacher.to_bytes()).hexdigest(), []
     with progress("Teaching", len(sentences)) as advance:
         for chunk in minibatch(sentences, _CHUNK):
