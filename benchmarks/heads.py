@@ -14,11 +14,11 @@ from spacy.tokens import DocBin
 from spacy_syndist import Tree
 from spacy_syndist.corpora.catalog import find_trees
 from spacy_syndist.corpora.treebank import read_treebank
+from spacy_syndist.questions.universal import universal_tags
 from spacy_syndist.text.languages import en
 from spacy_syndist.text.punctuation import is_mark
 from spacy_syndist.trees.documents import build_doc
 from spacy_syndist.trees.parse import Parse
-from spacy_syndist.trees.universal import universal_tags
 
 PATTERNS = ("NP < PP", "@VP <# /^VB/ < (NP $+ PP)", "S << SBAR", "NP .. PP")
 app = typer.Typer(no_args_is_help=True, add_completion=False)

@@ -21,10 +21,10 @@ from .errors import (
 
 if TYPE_CHECKING:
     from .component import SyndistParser
+    from .extensions import register_extensions
     from .parser.nltk_interface import InputSentence, Parser
     from .reports.explain import explain
-    from .trees.extensions import register_extensions
-    from .trees.tree import Tree
+    from .tree import Tree
 
 __version__ = "0.2.0"
 __all__ = [
@@ -50,9 +50,9 @@ _HOMES = {
     "InputSentence": ".parser.nltk_interface",
     "Parser": ".parser.nltk_interface",
     "SyndistParser": ".component",
-    "Tree": ".trees.tree",
+    "Tree": ".tree",
     "explain": ".reports.explain",
-    "register_extensions": ".trees.extensions",
+    "register_extensions": ".extensions",
 }
 
 

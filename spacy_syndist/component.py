@@ -15,6 +15,7 @@ from thinc.api import Optimizer
 from .config.resolved import ResolvedSettings
 from .config.settings import Settings
 from .errors import LimitError
+from .extensions import register_extensions
 from .parser import annotation, resolving, saving, words
 from .parser.alternatives import find_alternatives
 from .parser.engine import Engine
@@ -23,9 +24,8 @@ from .scorers.weights import Weights
 from .text.batching import batches
 from .text.segmenter import set_starts
 from .text.sentence import Sentence
-from .trees.extensions import register_extensions
+from .tree import Tree
 from .trees.storage import store
-from .trees.tree import Tree
 
 #: Docs are gathered up to this many tokens, so that sentences of like length can share a batch.
 GROUP_TOKENS = 50_000

@@ -17,9 +17,9 @@ from spacy_syndist import LimitError, Tree, explain
         ("Sentences for self-training", "training.job.MAX_SENTENCES"),
         ("Tokens for `explain`", "reports.explain.MAX_TOKENS"),
         ("Levels in a tree that is read", "trees.brackets.MAX_DEPTH"),
-        ("Levels in a tree that is searched", "trees.questions.search.MAX_DEPTH"),
-        ("Pixels in a PNG", "trees.pictures.figures.MAX_PIXELS"),
-        ("Trees in an SVG", "trees.pictures.saving.MAX_SVG_TREES"),
+        ("Levels in a tree that is searched", "questions.search.MAX_DEPTH"),
+        ("Pixels in a PNG", "pictures.figures.MAX_PIXELS"),
+        ("Trees in an SVG", "pictures.saving.MAX_SVG_TREES"),
         ("Characters in a line", "files.reading.MAX_LINE_CHARS"),
         ("Bytes in one file", "files.reading.MAX_UNPACKED_BYTES"),
     ],
@@ -43,7 +43,7 @@ def test_too_much_to_explain(nlp, tmp_path):
 
 
 def test_too_many_trees_for_an_svg(tmp_path, monkeypatch):
-    monkeypatch.setattr("spacy_syndist.trees.pictures.saving.MAX_SVG_TREES", 1)
+    monkeypatch.setattr("spacy_syndist.pictures.saving.MAX_SVG_TREES", 1)
     with pytest.raises(LimitError, match=r"\.pdf"):
         Tree.from_brackets("(S (NN a)) (S (NN b))").save(tmp_path / "trees.svg")
 

@@ -6,7 +6,7 @@ from typing import IO
 
 from ..files.progress import note
 from ..parser.pipelines import PipelineSpec
-from ..trees.tree import Tree
+from ..tree import Tree
 from .outputs import FORMATS
 from .processes import ordered_map
 from .record import Record

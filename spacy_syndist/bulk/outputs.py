@@ -18,7 +18,7 @@ from ..errors import LimitError, SettingsError, SyndistWarning
 from ..files.guard import check_suffix
 from ..files.writing import open_output
 from ..reports.page import TEMPLATES, picture
-from ..trees.tree import Tree
+from ..tree import Tree
 from .record import Record
 
 _COLUMNS = ("id", "sentence", "start", "end", "label", "depth", "confidence", "text")

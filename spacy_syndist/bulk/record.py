@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc, DocBin
 
+    from ..tree import Tree
     from ..trees.parse import Parse
-    from ..trees.tree import Tree
 
 Id = str | int | float
 
@@ -118,8 +118,8 @@ class Record:
 
     def to_tree(self, key: str | None = None) -> "Tree | None":
         """The trees that it has already. ``key`` is a ``spans_key``."""
+        from ..tree import Tree
         from ..trees import documents, storage
-        from ..trees.tree import Tree
 
         if isinstance(self.trees, str):
             return Tree.from_dict(json.loads(self.trees))

@@ -11,7 +11,7 @@ from spacy.language import Language
 from ..errors import FormatError, LimitError, StaleTreeError
 from ..parser.pipelines import PipelineSpec, parser_of
 from ..text.batching import batches
-from ..trees.tree import Tree
+from ..tree import Tree
 from .outputs import FORMATS
 from .record import Record
 

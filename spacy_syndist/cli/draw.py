@@ -13,7 +13,7 @@ from .questions import labelled_inputs
 
 if TYPE_CHECKING:
     from ..bulk.local import Parsed
-    from ..trees.pictures.picture import Picture
+    from ..pictures.picture import Picture
 
 
 @with_settings
@@ -46,7 +46,7 @@ def draw(
     Text is parsed with the preset supervised unless you choose another.
     """
     from ..files.progress import note
-    from ..trees.pictures.saving import check_name, save
+    from ..pictures.saving import check_name, save
 
     def pictures(parsed: "Parsed") -> Iterator["Picture"]:
         for record, tree in parsed:
@@ -60,7 +60,7 @@ def draw(
     check_name(output)
     labels, everything = triangles.replace(",", " ").split(), not only_matches
     if highlight is not None:
-        from ..trees.questions.search import compile_pattern
+        from ..questions.search import compile_pattern
 
         compile_pattern(highlight)
     elif only_matches:

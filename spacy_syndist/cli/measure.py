@@ -13,7 +13,7 @@ from .rows import Format, Output, Row, choose_format, one_line, open_rows
 
 if TYPE_CHECKING:
     from ..bulk.record import Record
-    from ..trees.tree import Tree
+    from ..tree import Tree
 
 _TABLES = ("csv", "tsv", "json", "jsonl", "ndjson")
 
@@ -42,7 +42,7 @@ def measure(
 
     Text is parsed with the preset supervised unless you choose another.
     """
-    from ..trees.questions.measures import Tally
+    from ..questions.measures import Tally
 
     def row_of(item: tuple["Record", "Tree"]) -> tuple[Any, ...]:
         record = item[0]

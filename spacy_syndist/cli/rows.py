@@ -51,6 +51,6 @@ def open_rows(
 
 
 def one_line(cell: Any) -> str:
-    from ..trees.drawing import visible
+    from ..pictures.terminal import visible
 
     return visible(" ".join(str(cell).split()))

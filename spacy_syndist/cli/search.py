@@ -15,7 +15,7 @@ from .rows import Format, Output, Row, choose_format, one_line, open_rows
 
 if TYPE_CHECKING:
     from ..bulk.record import Record
-    from ..trees.tree import Tree
+    from ..tree import Tree
 
 _MATCH = ("id", "file", "record", "line", "sentence", "start", "end", "label", "text", "context")
 _MARKUP = re.compile(r"\b[A-Z]+-(?:[A-Z]{3}|\d)|-NONE-")
@@ -42,7 +42,7 @@ def search(
 
     Text is parsed with the preset supervised unless you choose another.
     """
-    from ..trees.questions.search import compile_pattern
+    from ..questions.search import compile_pattern
 
     form = choose_format(output_format, output)
     compile_pattern(pattern)

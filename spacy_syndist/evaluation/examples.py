@@ -11,9 +11,9 @@ from spacy.vocab import Vocab
 
 from ..corpora.gold import Gold
 from ..files.writing import atomic_write
+from ..tree import Tree
 from ..trees.parse import Parse, keep_leaves
 from ..trees.storage import DEFAULT_KEY, SentenceTree, find_key, load, store
-from ..trees.tree import Tree
 from .protocol import onto_tokens, score_parses
 
 #: The paper's method sees the treebank's own spelling, which the Doc's text does not keep.

@@ -11,7 +11,7 @@ from ..config.settings import choose_from
 from ..errors import LimitError, SettingsError, SyndistError
 from ..scorers.span_head import MAX_SEARCH_WORDS, SpanHead
 from ..text.sentence import Sentence
-from ..trees.tree import Tree
+from ..tree import Tree
 from .annotation import in_doc
 from .engine import Engine, over_tokens
 

@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from spacy.tokens import Doc
 
 from ..config.presets import LANGUAGES
+from ..questions.universal import universal_tags
 from ..scorers import Analysis
 from ..text.languages import find_language
 from ..text.sentence import Sentence
 from ..trees.parse import Parse, Phrase
-from ..trees.questions.grammars import strange_names
 from ..trees.storage import SentenceTree
-from ..trees.universal import universal_tags
+from ..trees.tagsets import strange_names
 
 
 def has_foreign_tags(doc: Doc, own: Collection[str], lang: str) -> bool:

@@ -16,11 +16,11 @@ from ..encoder.spec import EncoderSpec
 from ..encoder.transformer import load_encoder
 from ..errors import LimitError
 from ..parser.engine import Engine
+from ..pictures.terminal import visible
 from ..scorers.distance import head_distances
 from ..scorers.measures import ON_ATTENTION
 from ..text.sentence import Sentence
 from ..trees.attachment import attach_punctuation
-from ..trees.drawing import visible
 from ..trees.parse import Parse
 from .page import picture
 

@@ -15,10 +15,10 @@ from ..errors import LimitError, ReadError, SettingsError, SyndistError
 from ..evaluation.protocol import onto_tokens
 from ..files.writing import write_text
 from ..parser.pipelines import PipelineSpec, parser_of
+from ..pictures.terminal import visible
 from ..scorers import Analysis
 from ..scorers.span_head import SpanHead
 from ..text.sentence import Sentence
-from ..trees.drawing import visible
 from ..trees.parse import Parse
 from .attention import AttentionHeads
 from .page import picture, render, rival_picture

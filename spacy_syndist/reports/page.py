@@ -6,9 +6,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from ..pictures.picture import Picture
+from ..pictures.svg import draw_svg
 from ..trees.parse import Parse
-from ..trees.pictures.picture import Picture
-from ..trees.pictures.svg import draw_svg
 
 TEMPLATES = Environment(
     loader=PackageLoader(__package__),

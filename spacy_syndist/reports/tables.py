@@ -8,7 +8,7 @@ from rich.table import Table
 
 from ..evaluation.metrics import LABELS
 from ..evaluation.report import Row, Section
-from ..trees.drawing import visible
+from ..pictures.terminal import visible
 
 
 def describe(settings: dict[str, Any]) -> str:

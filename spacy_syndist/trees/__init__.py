@@ -1,1 +1,1 @@
-"""The tree types, how a Doc stores them, and their written forms."""
+"""Trees as data: their flat and linked forms, bracket strings, and storage in a Doc."""

@@ -7,8 +7,8 @@ from spacy.vocab import Vocab
 
 from ..text.spacing import guess_spaces
 from .parse import TOP_LABEL, Parse, Phrase
-from .questions.grammars import guess_language
 from .storage import DEFAULT_KEY, SentenceTree, store
+from .tagsets import guess_language
 
 
 def build_doc(parses: Sequence[Parse]) -> Doc:

@@ -9,10 +9,10 @@ import nltk
 from nltk.tgrep import tgrep_compile
 from spacy.tokens import Doc, Span
 
-from ...errors import LimitError, SettingsError, SyndistWarning
-from ...text.languages import Grammar, en
-from .. import penn
-from ..index import Index, Part
+from ..errors import LimitError, SettingsError, SyndistWarning
+from ..text.languages import Grammar, en
+from ..trees import penn
+from ..trees.index import Index, Part
 from .grammars import UNLABELLED, find_grammar, is_unlabelled
 from .heads import head_child
 from .nodes import ROOT, Node, link

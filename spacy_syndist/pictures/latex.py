@@ -8,7 +8,7 @@ from shutil import copyfileobj
 from tempfile import TemporaryFile
 from typing import IO
 
-from ...errors import SyndistWarning
+from ..errors import SyndistWarning
 from .picture import Item, Picture
 
 _ESCAPES = {

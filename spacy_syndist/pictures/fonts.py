@@ -10,7 +10,7 @@ from functools import cache
 from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 
-from ...errors import SyndistWarning
+from ..errors import SyndistWarning
 
 DEFAULT = "DejaVu Sans"
 _EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH", "HALFWIDTH")

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from spacy.tokens import Doc, Span
 
-from ...text.languages import Grammar
+from ..text.languages import Grammar
 from .nodes import Node
 
 #: Neighbouring sisters that make one conjunct.

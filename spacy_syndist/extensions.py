@@ -7,9 +7,9 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from ..errors import SyndistWarning
-from .storage import find_key
+from .errors import SyndistWarning
 from .tree import Tree
+from .trees.storage import find_key
 
 
 def register_extensions() -> None:

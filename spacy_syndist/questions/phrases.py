@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from spacy.tokens import Doc
 
-from ...errors import SyndistError, SyndistWarning
-from .. import penn
-from ..index import Index, Part
+from ..errors import SyndistError, SyndistWarning
+from ..trees import penn
+from ..trees.index import Index, Part
 from .grammars import UNLABELLED, find_grammar, is_unlabelled
 
 Label = str | re.Pattern[str]

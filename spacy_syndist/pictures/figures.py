@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.transforms import Affine2D
 
-from ...errors import LimitError
+from ..errors import LimitError
 from .fonts import Fonts
 from .layout import HIGHLIGHT, Layout, lay_out
 from .picture import Picture

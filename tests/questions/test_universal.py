@@ -1,8 +1,8 @@
 import pytest
 
+from spacy_syndist.questions.universal import universal_tags
 from spacy_syndist.text.languages import find_language
 from spacy_syndist.trees.brackets import read_brackets
-from spacy_syndist.trees.universal import universal_tags
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..drawing import visible
-from ..parse import DUMMY_LABEL, Parse, Phrase
+from ..trees.parse import DUMMY_LABEL, Parse, Phrase
+from .terminal import visible
 
 
 class Item(NamedTuple):

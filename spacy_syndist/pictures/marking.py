@@ -6,9 +6,9 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from ..index import Index, Part, trim
-from ..parse import Parse
 from ..questions.phrases import Label
+from ..trees.index import Index, Part, trim
+from ..trees.parse import Parse
 from .picture import Picture
 
 Triangles = bool | Label | Span | Iterable[Label | Span]

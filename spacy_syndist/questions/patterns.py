@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, NoReturn, TypeVar
 
-from ...errors import SettingsError
+from ..errors import SettingsError
 
 _SHARED = r"<<[,:']?|>>[,:']?|[<>](?:-?[1-9]\d*|[-,:'])?|[$%](?:\.\.|,,|[.,])?|\.\.|,,|[.,]"
 _SYNONYMS = {

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ...text.languages.en import GRAMMAR
+from ..text.languages.en import GRAMMAR
 from .clauses import find_verbs, is_finite
 from .nodes import ROOT, Node
 

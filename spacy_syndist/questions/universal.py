@@ -2,9 +2,9 @@
 
 from ..text.languages import LanguageRules
 from ..text.languages.grammar import NUMBER
-from .parse import Parse, Phrase
-from .penn import bare_label
-from .questions.grammars import strange_names
+from ..trees.parse import Parse, Phrase
+from ..trees.penn import bare_label
+from ..trees.tagsets import strange_names
 
 
 def universal_tags(parse: Parse, language: LanguageRules) -> list[str]:

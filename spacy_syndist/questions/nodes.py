@@ -5,10 +5,10 @@ from typing import Any, Self, TypeVar
 
 from spacy.tokens import Doc, Span
 
-from ...text.languages import Grammar
-from ...text.punctuation import is_mark
-from .. import penn
-from ..index import Index, Part
+from ..text.languages import Grammar
+from ..text.punctuation import is_mark
+from ..trees import penn
+from ..trees.index import Index, Part
 
 ROOT = "ROOT"
 _TRACE = "-NONE-"

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from .parse import Parse
+from ..trees.parse import Parse
 
 
 def visible(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...text.languages.grammar import ANY, Copulas, Grammar, Names, Rules, Step
+from ..text.languages.grammar import ANY, Copulas, Grammar, Names, Rules, Step
 from .nodes import Node
 
 

@@ -5,8 +5,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
-from ...errors import LimitError, SettingsError, SyndistError
-from ...files.writing import open_output
+from ..errors import LimitError, SettingsError, SyndistError
+from ..files.writing import open_output
 from .latex import write_document
 from .picture import Picture
 from .svg import draw_svg

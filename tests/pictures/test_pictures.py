@@ -7,9 +7,9 @@ import matplotlib.image
 import pytest
 
 from spacy_syndist import LimitError, SettingsError, SyndistError, SyndistWarning, Tree
+from spacy_syndist.pictures import fonts
 from spacy_syndist.trees.documents import build_doc
 from spacy_syndist.trees.parse import Parse, Phrase
-from spacy_syndist.trees.pictures import fonts
 
 TREE = Tree.from_brackets(
     "(S (NP (DT The) (NN mate) (POS 's)) (VP (VBD hid) (S (VP (VBG singing)))) (. .))"

@@ -7,10 +7,10 @@ import spacy
 from spacy.tokens import Doc
 
 from spacy_syndist import SyndistError, SyndistWarning, Tree
+from spacy_syndist.questions.universal import universal_tags
 from spacy_syndist.text.languages import find_grammars, find_language
 from spacy_syndist.trees.parse import Phrase
 from spacy_syndist.trees.storage import SentenceTree
-from spacy_syndist.trees.universal import universal_tags
 
 TREES = {
     "de": """(S (NP (PPER Sie)) (VAFIN hat) (VP (VVPP gesagt)) ($, ,) (S (KOUS dass)

@@ -10,7 +10,7 @@ from spacy.tokens import Span, Token
 
 from ..errors import SyndistError
 from ..text.punctuation import CLOSERS, is_mark
-from .parse import Parse
+from ..trees.parse import Parse
 
 # The cost of a cut, worst first. Below these, a cut costs one more than the phrases it breaks.
 _BESIDE_ITS_MARK, _INSIDE_A_WORD, _INSIDE_A_SHORT_PHRASE = 1e9, 1e7, 1e5

@@ -8,10 +8,10 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ...errors import SyndistError, SyndistWarning
-from ...text.languages import Grammar, en
-from ...text.punctuation import HYPHENS
-from ..index import Index, Part
+from ..errors import SyndistError, SyndistWarning
+from ..text.languages import Grammar, en
+from ..text.punctuation import HYPHENS
+from ..trees.index import Index, Part
 from .grammars import find_grammar
 from .nodes import ROOT, Node, spoken
 from .structures import STRUCTURES, count_structures

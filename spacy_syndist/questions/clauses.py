@@ -2,7 +2,7 @@
 
 import re
 
-from ...text.languages import Grammar
+from ..text.languages import Grammar
 from .nodes import ROOT, Node
 
 

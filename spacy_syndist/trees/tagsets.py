@@ -1,0 +1,58 @@
+"""Recognizing a treebank's language by its part-of-speech tags and phrase labels."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+
+from ..text.languages import Grammar, LanguageRules, find_grammars, find_language
+from . import penn
+from .parse import TOP_LABEL, Parse
+
+#: So many unknown labels are a treebank's own additions, even if a short tree has no others.
+_ADDED_LABELS = 2
+_bare = lru_cache(1024)(penn.bare_label)
+
+
+def guess_language(parse: Parse) -> LanguageRules:
+    """The language whose treebank has these tags and labels, or else English."""
+    tags = frozenset(parse.tags) - {""}
+    labels = frozenset(phrase.label for phrase in parse.phrases) - {TOP_LABEL}
+    code = nearest_language(tags, labels, "".join(parse.tokens))
+    return find_language("en" if misfits(tags, labels, find_grammars()[code]) else code)
+
+
+def strange_names(names: Collection[str], known: Collection[str]) -> list[str]:
+    """The unknown names, if they are too many to be one treebank's few additions."""
+    strange = _unknown(names, known)
+    return strange if 4 * len(strange) > len(names) else []
+
+
+def nearest_language(tags: frozenset[str], labels: frozenset[str], text: str) -> str:
+    """The code of the best fit. Among equals, one that its script confirms, and then English."""
+    grammars = find_grammars()
+    return next(code for code in _ranked(tags, labels) if re.search(grammars[code].script, text))
+
+
+@lru_cache(256)
+def _ranked(tags: frozenset[str], labels: frozenset[str]) -> list[str]:
+    grammars = find_grammars()
+
+    def misfit(code: str) -> tuple[int, bool, bool]:
+        grammar = grammars[code]
+        unknown = _unknown(tags, grammar.tags) + _unknown(labels, grammar.labels)
+        return len(unknown), not grammar.script, code != "en"
+
+    return sorted(grammars, key=misfit)
+
+
+def misfits(tags: frozenset[str], labels: frozenset[str], grammar: Grammar) -> list[str]:
+    if not tags:
+        return strange_names(labels, grammar.labels)
+    # Two treebanks may share their tags, and not their labels.
+    strange = _unknown(labels, grammar.labels)
+    foreign = len(strange) > max(_ADDED_LABELS, len(labels) / 2)
+    return strange_names(tags, grammar.tags) or (strange if foreign else [])
+
+
+def _unknown(names: Collection[str], known: Collection[str]) -> list[str]:
+    return sorted(name for name in names if name not in known and _bare(name) not in known)
