@@ -28,7 +28,7 @@ def evaluate(
     from ..corpora.catalog import find_golds
     from ..evaluation.baselines import baseline_rows
     from ..evaluation.protocol import score_treebank
-    from ..evaluation.report import Row, Section
+    from ..evaluation.report import ResultRow, Section
     from ..parser.pipelines import parser_of
     from ..reports.tables import print_section
 
@@ -40,5 +40,5 @@ def evaluate(
     if as_json:
         print(json.dumps({**scores, "settings": settings}))
     else:
-        rows = [Row(settings["preset"], scores, settings), *baseline_rows(golds)]
+        rows = [ResultRow(settings["preset"], scores, settings), *baseline_rows(golds)]
         print_section(Section(trees, rows=rows))

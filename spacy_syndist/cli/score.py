@@ -29,7 +29,7 @@ def score(
     """
     from ..corpora.catalog import find_golds, find_trees
     from ..evaluation.evalb_files import score_files
-    from ..evaluation.report import Row, Section
+    from ..evaluation.report import ResultRow, Section
     from ..reports.tables import print_section
 
     check_printing(gold, predicted, evalb)
@@ -44,7 +44,7 @@ def score(
     if as_json:
         print(json.dumps(scores))
     else:
-        print_section(Section(gold, rows=[Row(predicted, scores)]))
+        print_section(Section(gold, rows=[ResultRow(predicted, scores)]))
 
 
 def _score_others(golds: list[Any], parses: list[Any]) -> dict[str, Any]:

@@ -66,7 +66,7 @@ def train(
     from ..corpora.gold import hold_out
     from ..evaluation.baselines import baseline_rows
     from ..evaluation.protocol import score_treebank
-    from ..evaluation.report import Row, Section
+    from ..evaluation.report import ResultRow, Section
     from ..reports.tables import print_section
     from ..training.job import Job, check_output, guess_language, save_pipeline
     from ..training.plan import Plan, choose_encoder
@@ -86,7 +86,9 @@ def train(
     save_pipeline(nlp, output)
     if any(len(gold.words) > 1 for gold in held):
         scores = score_treebank(nlp, held)
-        print_section(Section("Held-out trees", rows=[Row(method, scores), *baseline_rows(held)]))
+        print_section(
+            Section("Held-out trees", rows=[ResultRow(method, scores), *baseline_rows(held)])
+        )
     print(f"Wrote {output}. Open it with spacy.load, or with `syndist parse --pipeline`.")
     if skipped:
         raise Exit(BAD_RECORDS)

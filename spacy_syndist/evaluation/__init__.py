@@ -1,1 +1,1 @@
-"""The scoring protocol, baselines and sweeps."""
+"""Scores of predicted trees against gold ones, and the baselines to set them beside."""

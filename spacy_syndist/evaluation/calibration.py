@@ -1,4 +1,4 @@
-"""Whether a phrase's confidence is the chance that it is right."""
+"""Calibration: whether a phrase's confidence matches the chance that it is right."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,9 +12,9 @@ BINS = 10
 
 
 def outcomes(golds: Iterable[Gold], parses: Iterable[Parse]) -> list[tuple[float, bool]]:
-    """Each predicted span's confidence, and whether the gold tree has that span.
+    """Pair each predicted span's confidence with whether the gold tree has that span.
 
-    Spans count once, and only those of two or more words short of the whole sentence.
+    A span counts once, and only if it has two or more words and is not the whole sentence.
     """
     found = []
     for gold, parse in zip(golds, parses):
@@ -27,7 +27,7 @@ def outcomes(golds: Iterable[Gold], parses: Iterable[Parse]) -> list[tuple[float
 
 
 def calibration_error(results: Sequence[tuple[float, bool]]) -> float:
-    """The expected calibration error in points, over bins of equal width."""
+    """Return the expected calibration error in percentage points, over bins of equal width."""
     confidence, right = np.array(results, dtype=float).T
     bins = np.minimum(confidence * BINS, BINS - 1).astype(int)
     return 100 * float(np.abs(np.bincount(bins, confidence - right)).sum()) / len(results)

@@ -6,16 +6,17 @@ from itertools import accumulate
 
 from ..corpora.gold import Gold
 from ..trees.parse import TOP_LABEL, Parse
+from .evalb import percent
 
 
 def character_f1(golds: Sequence[Gold], parses: Sequence[Parse]) -> float:
-    """A phrase is right if a gold one has its label and the same letters and digits."""
+    """Match phrases by their label and by the letters and digits that they cover."""
     matched = total = 0
     for gold, parse in zip(golds, parses):
         wanted, made = _phrases(gold.tree), _phrases(parse)
         matched += (wanted & made).total()
         total += wanted.total() + made.total()
-    return 200 * matched / total if total else 0.0
+    return percent(2 * matched, total)
 
 
 def _phrases(tree: Parse) -> Counter[tuple[int, int, str]]:

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 from ..trees.parse import Parse, project
 
-#: EVALB takes each pair alone: that A equals B and B equals C does not make A equal C.
+#: Pairs of names that count as equal. In EVALB this is not transitive.
 Pairs = frozenset[frozenset[str]]
 _Brackets = dict[tuple[int, int], list[str]]
 
 
 @dataclass(frozen=True)
 class Parameters:
-    """By default, those of ``COLLINS.prm``."""
+    """The settings of an EVALB parameter file. The defaults are those of ``COLLINS.prm``."""
 
     labelled: bool = True
     deleted: frozenset[str] = frozenset({"TOP", "-NONE-", ",", ":", "``", "''", "."})
@@ -26,7 +26,7 @@ class Parameters:
 
 @dataclass(frozen=True)
 class BracketScores:
-    """From 0 to 100, over the valid sentences."""
+    """EVALB's figures, as percentages over the valid sentences."""
 
     recall: float
     precision: float
@@ -61,9 +61,6 @@ def evalb(
         else:
             n.update(_count(gold, test, rules, gold_punctuation))
 
-    def percent(part: int, total: int) -> float:
-        return 100 * part / total if total else 0.0
-
     return BracketScores(
         percent(n["matched"], n["gold"]),
         percent(n["matched"], n["test"]),
@@ -76,7 +73,13 @@ def evalb(
     )
 
 
+def percent(part: float, total: float) -> float:
+    """Return ``part`` as a percentage of ``total``, or 0 if there is nothing to count."""
+    return 100 * part / total if total else 0.0
+
+
 def kept_leaves(tree: Parse, rules: Parameters) -> list[int]:
+    """Return the positions of the leaves whose tags the parameters do not delete."""
     return [i for i, tag in enumerate(tree.tags) if tag not in rules.deleted]
 
 
@@ -98,7 +101,7 @@ def _count(gold: Parse, test: Parse, rules: Parameters, gold_punctuation: bool) 
 
 
 def _restore_quotes(gold: Parse, test: Parse, rules: Parameters) -> list[list[int]]:
-    """The kept leaves of both, with each quote mark that only one kept put back in the other."""
+    """Return both trees' kept leaves, restoring each quote mark that only one of them deleted."""
     trees = (gold, test)
     kept = [set(kept_leaves(tree, rules)) for tree in trees]
     places: list[dict[int, int]] = [{}, {}]
@@ -130,7 +133,7 @@ def _brackets(tree: Parse, kept: list[int], rules: Parameters) -> _Brackets:
 
 
 def _matches(wanted: list[str], made: list[str], rules: Parameters) -> int:
-    """Each gold label of one span takes the first free label that equals it."""
+    """Count the labels of one span that match. Each predicted label is used at most once."""
     free = list(made)
     for label in wanted:
         for i, other in enumerate(free):

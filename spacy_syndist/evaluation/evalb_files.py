@@ -24,7 +24,7 @@ _ITEM = re.compile(
 def score_files(
     gold: str | Path, predicted: str | Path, parameters: str | Path, encoding: str | None = None
 ) -> BracketScores:
-    """What the EVALB program gives for two files and a parameter file."""
+    """Score two files of trees with a parameter file, exactly as the EVALB program does."""
     rules = read_parameters(parameters)
     golds, tests = (list(_lines(path, encoding)) for path in (gold, predicted))
     if any(golds[len(tests) :]) or any(tests[len(golds) :]):
@@ -65,7 +65,7 @@ def _lines(path: str | Path, encoding: str | None = None) -> Iterator[str]:
 
 
 def _read(line: str, rules: Parameters) -> Parse | None:
-    """The line as written, with any number of roots. None if its words are in broken brackets."""
+    """Read one line as EVALB does, with any number of roots. Unbalanced brackets give None."""
     leaves: list[tuple[str, str]] = []
     phrases: list[Phrase] = []
     stack: list[int] = []

@@ -21,13 +21,14 @@ _LEAVES = "treebank_leaves"
 
 
 def write_references(golds: Iterable[Gold], path: Path) -> None:
+    """Write the gold trees as a DocBin that ``spacy evaluate`` and ``spacy train`` can read."""
     vocab = Vocab()
     with atomic_write(path) as draft:
         DocBin(docs=(_to_reference(gold, vocab) for gold in golds)).to_disk(draft)
 
 
 def _to_reference(gold: Gold, vocab: Vocab) -> Doc:
-    """It has no sentence boundaries, because ``--gold-preproc`` would drop its spans."""
+    """Build the reference Doc, without sentence starts, which lose ``--gold-preproc`` its spans."""
     doc = gold.to_doc(vocab)
     for token, tag in zip(doc, gold.tree.tags):
         token.tag_ = tag
@@ -37,9 +38,9 @@ def _to_reference(gold: Gold, vocab: Vocab) -> Doc:
 
 
 def score_examples(examples: Iterable[Example], key: str) -> dict[str, Any]:
-    """The trees under ``key`` in each predicted Doc, moved onto the reference's tokens.
+    """Score the trees under ``key`` in each predicted Doc, aligned to the reference's tokens.
 
-    A Doc that has not been parsed has no phrases.
+    A Doc that has not been parsed counts as having no phrases.
     """
     scored = [example for example in examples if find_key(example.reference)]
     golds = [gold for example in scored for gold in read_reference(example.reference)]
@@ -56,7 +57,7 @@ def score_examples(examples: Iterable[Example], key: str) -> dict[str, Any]:
 
 
 def read_reference(reference: Doc) -> list[Gold]:
-    """The Doc's gold trees, if it has any."""
+    """Return the gold trees of a reference Doc, or an empty list if it has none."""
     if not find_key(reference):
         return []
     tree = Tree.of(reference)

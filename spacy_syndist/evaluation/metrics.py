@@ -10,16 +10,16 @@ from ..corpora.gold import Gold
 from ..errors import ReadError
 from ..trees.parse import Phrase
 
+#: The labels whose recall the paper reports.
 LABELS = ("SBAR", "NP", "VP", "PP", "ADJP", "ADVP")
+#: A short sentence has at most this many words.
 SHORT = 10
 RESAMPLES = 1000
 
-Span = tuple[int, int]
-
 
 @dataclass(frozen=True)
-class Scores:
-    """From 0 to 100. None where there was nothing to count."""
+class UnlabelledScores:
+    """The paper's scores, as percentages. A score is None where there was nothing to count."""
 
     sentence_f1: float
     #: The 95% bootstrap interval of ``sentence_f1``.
@@ -38,13 +38,13 @@ class Scores:
     label_counts: dict[str, int]
 
 
-def spans_of(phrases: Iterable[Phrase], words: int) -> set[Span]:
-    """The spans that count: two or more words, and not the whole sentence."""
+def spans_of(phrases: Iterable[Phrase], words: int) -> set[tuple[int, int]]:
+    """Return the spans that are scored: those of two or more words, but not the whole sentence."""
     return {(p.start, p.end) for p in phrases if 1 < p.end - p.start < words}
 
 
-class Tally:
-    """Running sums for ``size`` parsers. Its memory does not grow with the corpus."""
+class UnlabelledTotals:
+    """Running sums for ``size`` parsers at once, in memory that does not grow with the corpus."""
 
     def __init__(self, size: int = 1) -> None:
         self._sentences = self._skipped = self._short = self._two_words = self._gold = 0
@@ -57,7 +57,11 @@ class Tally:
     def add(
         self, number: int, gold: Gold, has: Callable[[int, int], NDArray], sizes: NDArray | int
     ) -> None:
-        """``has(start, end)`` says which parsers made a span, and ``sizes`` how many they made."""
+        """Add sentence ``number``.
+
+        ``has(start, end)`` tells for each parser whether it predicted that span, and ``sizes`` how
+        many scored spans each predicted.
+        """
         words = len(gold.words)
         if words < 2:
             self._skipped += 1
@@ -84,13 +88,13 @@ class Tally:
             self._resample()
 
     def add_trees(self, number: int, gold: Gold, trees: Sequence[Iterable[Phrase]]) -> None:
-        """One tree over the scored words from each parser."""
+        """Add sentence ``number``, given each parser's phrases over the scored words."""
         spans = [spans_of(tree, len(gold.words)) for tree in trees]
         sizes = np.array([len(made) for made in spans])
         self.add(number, gold, lambda *span: np.array([span in made for made in spans]), sizes)
 
-    def scores(self, which: int | Sequence[int] = 0) -> Scores:
-        """One parser's scores, or the mean over several."""
+    def scores(self, which: int | Sequence[int] = 0) -> UnlabelledScores:
+        """Return the scores of parser number ``which``, or the mean over several parsers."""
         if not self._sentences:
             raise ReadError("There is no sentence of two or more words to score. Give more trees.")
         self._resample()
@@ -103,7 +107,7 @@ class Tally:
         means = 100 * self._resampled[:, chosen].mean(1)[drawn] / self._drawn[drawn]
         low, high = np.percentile(means, [2.5, 97.5]).tolist()
         total = self._gold + self._predicted
-        return Scores(
+        return UnlabelledScores(
             percent(self._f1, self._sentences) or 0.0,
             (low, high),
             percent(np.where(total, 2 * self._matched / np.maximum(total, 1), 1), 1) or 0.0,
@@ -117,7 +121,11 @@ class Tally:
         )
 
     def _resample(self) -> None:
-        """The Poisson bootstrap: how often a sentence is drawn depends on its number alone."""
+        """Add the pending sentences to the Poisson bootstrap.
+
+        How often a sentence is drawn depends only on its number, so every run gives the same
+        interval.
+        """
         if self._pending:
             numbers, f1 = zip(*self._pending)
             draws = np.array(
@@ -128,9 +136,9 @@ class Tally:
             self._pending.clear()
 
 
-def score_phrases(golds: Sequence[Gold], trees: Iterable[Iterable[Phrase]]) -> Scores:
-    """The scores of one tree, over the scored words, for each gold tree."""
-    tally = Tally()
+def score_phrases(golds: Sequence[Gold], trees: Iterable[Iterable[Phrase]]) -> UnlabelledScores:
+    """Score one parser, given its phrases over the scored words of each gold tree."""
+    totals = UnlabelledTotals()
     for number, (gold, tree) in enumerate(zip(golds, trees, strict=True)):
-        tally.add_trees(number, gold, [tree])
-    return tally.scores()
+        totals.add_trees(number, gold, [tree])
+    return totals.scores()

@@ -1,4 +1,4 @@
-"""What a parser is shown of a treebank, and how its trees are matched with the gold ones."""
+"""Parsing a treebank's sentences, and aligning the results with the gold trees for scoring."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
@@ -36,10 +36,10 @@ def predict(
     prepare: Prepare = iter,
     vocab: Vocab | None = None,
 ) -> list[Parse]:
-    """A tree over each gold tree's leaves, or over its words alone if punctuation is dropped.
+    """Parse the tokens of each gold tree, or only its words if the parser drops punctuation.
 
     With a ``tokenizer``, the parser gets raw text, and the trees are over its own tokens.
-    ``prepare`` runs the components before it.
+    ``prepare`` runs the components that come before the parser.
     """
     punctuation, vocab = engine.settings.punctuation, Vocab() if vocab is None else vocab
     bare = punctuation == "drop" and tokenizer is None
@@ -59,13 +59,13 @@ def predict(
 
 
 def parse_treebank(nlp: Language, golds: Sequence[Gold], *, raw: bool = False) -> list[Parse]:
-    """``predict`` with a pipeline's parser, moved onto the gold tokens. ``raw`` gives it text."""
+    """Parse with a pipeline, and return trees over the gold tokens. With ``raw`` it gets text."""
     parses = _run_pipeline(nlp, golds, raw)
     return _onto_golds(parses, golds, nlp.vocab) if raw else parses
 
 
 def score_treebank(nlp: Language, golds: Sequence[Gold], *, raw: bool = False) -> dict[str, Any]:
-    """``score_parses``, with ``character_f1`` for labelled trees of raw text."""
+    """Parse with a pipeline and score it. Labelled trees of raw text also get ``character_f1``."""
     parses = _run_pipeline(nlp, golds, raw)
     scores = score_parses(golds, _onto_golds(parses, golds, nlp.vocab) if raw else parses)
     if raw and "evalb" in scores:
@@ -100,7 +100,7 @@ def _onto_doc(parse: Parse, doc: Doc) -> Parse:
 
 
 def onto_tokens(parse: Parse, tokens: Sequence[str]) -> Parse:
-    """The tree over other tokens of the same text. Each goes where its first character was."""
+    """Move a tree onto other tokens of the same text, placing each by its first character."""
     if tuple(tokens) == parse.tokens:
         return parse
     starts = token_offsets(parse.tokens)
@@ -110,17 +110,21 @@ def onto_tokens(parse: Parse, tokens: Sequence[str]) -> Parse:
 
 
 def token_offsets(tokens: Sequence[str]) -> list[int]:
-    """Where each token begins, in characters that are not whitespace."""
+    """Return where each token begins, counting only characters that are not whitespace."""
     return [0, *accumulate(len("".join(token.split())) for token in tokens)][:-1]
 
 
 def over_words(gold: Gold, parse: Parse) -> list[Phrase]:
+    """Return a predicted tree's phrases over the gold tree's scored words."""
     whole = len(parse.tokens) == len(gold.tree.tokens)
     return project(parse.phrases, gold.words) if whole else list(parse.phrases)
 
 
 def score_parses(golds: Sequence[Gold], parses: Sequence[Parse]) -> dict[str, Any]:
-    """``Scores`` as JSON data, with ``evalb`` where the trees are labelled and have every leaf."""
+    """Return ``UnlabelledScores`` as JSON data.
+
+    Trees that have labels and all the gold tokens also get ``evalb``, their labelled scores.
+    """
     scores = asdict(score_phrases(golds, map(over_words, golds, parses)))
     labels = {phrase.label for parse in parses for phrase in parse.phrases}
     whole = all(len(p.tokens) == len(g.tree.tokens) for g, p in zip(golds, parses))
@@ -137,7 +141,7 @@ def score_parses(golds: Sequence[Gold], parses: Sequence[Parse]) -> dict[str, An
 
 
 def check_pairs(golds: Sequence[Gold], parses: Sequence[Parse]) -> None:
-    """Refuse another parser's output unless it has the gold leaves, or the gold words."""
+    """Raise a ReadError unless each predicted tree has its gold tree's tokens, or its words."""
     for number, (gold, parse) in enumerate(zip(golds, parses), 1):
         forms = (_spelling(gold.tree.tokens), _spelling(gold.bare().tokens))
         if _spelling(parse.tokens) not in forms:

@@ -13,6 +13,7 @@ _PACKAGES = ("spacy-syndist", "spacy", "spacy-transformers", "torch", "transform
 
 
 def environment() -> dict[str, str]:
+    """Describe the date, processor and package versions of this run."""
     cpuinfo = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
     return {
@@ -24,7 +25,9 @@ def environment() -> dict[str, str]:
 
 
 @dataclass
-class Row:
+class ResultRow:
+    """One parser's row in a table of results."""
+
     name: str
     scores: dict[str, Any]
     settings: dict[str, Any] = field(default_factory=dict)
@@ -34,23 +37,23 @@ class Row:
 
 @dataclass
 class Section:
-    """One test set."""
+    """The results on one test set."""
 
     title: str
     licence: str = ""
     remark: str = ""
     #: Whether this is the paper's own test set.
     comparable: bool = False
-    rows: list[Row] = field(default_factory=list)
-    #: By plot and by line, each layer with its sentence F1.
+    rows: list[ResultRow] = field(default_factory=list)
+    #: The (layer, sentence F1) points of each line, by the plot's title and the line's name.
     curves: dict[str, dict[str, list[tuple[int, float]]]] = field(default_factory=dict)
-    #: By map and by layer, the sentence F1 of each head and then of their average.
+    #: By title and layer, the sentence F1 of each attention head, and last of their average.
     maps: dict[str, dict[int, list[float]]] = field(default_factory=dict)
-    #: Bracket strings by parser, the first being the gold tree.
+    #: For each example sentence, its bracketed trees by parser. The gold tree comes first.
     examples: list[dict[str, str]] = field(default_factory=list)
 
     def counting_notes(self) -> list[str]:
-        """How the scores were counted, for the foot of their table."""
+        """Explain how the scores were counted, for the foot of their table."""
         scores = next((row.scores for row in self.rows if row.scores), None)
         if not scores:
             return []
@@ -73,6 +76,8 @@ class Section:
 
 @dataclass
 class Report:
+    """All the results of one run, with its variables and what it had to skip."""
+
     title: str
     variables: dict[str, Any] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)

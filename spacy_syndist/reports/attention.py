@@ -1,4 +1,4 @@
-"""Each attention head's map of a sentence, and the tree that it alone would give."""
+"""Each attention head's weights for a sentence, and the tree that it alone would give."""
 
 import base64
 from dataclasses import replace
@@ -26,7 +26,7 @@ from .page import picture
 
 
 class AttentionHeads:
-    """The parser's encoder with all its layers, and the paper's method on each head."""
+    """Loads all layers of the encoder, to run the paper's method on each attention head."""
 
     def __init__(self, engine: Engine, spec: EncoderSpec, lang: str) -> None:
         self.settings = settings = engine.settings
@@ -40,13 +40,14 @@ class AttentionHeads:
         self.f, self.bias = (settings.f, settings.bias) if own else ("hel", paper_bias(lang))
 
     def view(self, sentence: Sentence) -> dict[str, Any] | None:
+        """Return the page's data for one sentence, or None if it has fewer than two words."""
         seen = sentence.words_only() if self.settings.punctuation == "drop" else sentence
         size = len(seen.tokens)
         if len(sentence.words) < 2:
             return None
 
         def read(batch: Batch) -> Tensor:
-            """[rows, tokens, layers, heads and their mean, a distance and then the attention]."""
+            """Return [rows, tokens, layers, heads + their mean, 1 distance + the weights]."""
             layers = []
             for layer in self.layers:
                 rows = batch.attention(layer).transpose(1, 2)[..., :size]

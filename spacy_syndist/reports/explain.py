@@ -21,7 +21,7 @@ from ..scorers.span_head import SpanHead
 from ..text.sentence import Sentence
 from ..trees.parse import Parse
 from .attention import AttentionHeads
-from .page import picture, render, rival_picture
+from .page import picture, render
 
 if TYPE_CHECKING:
     from ..component import SyndistParser
@@ -39,10 +39,13 @@ def explain(
     gold: str | None = None,
     **settings: Any,
 ) -> str:
-    """The page as HTML, also written to ``output`` if that is given.
+    """Return an HTML page that shows why ``text`` got its tree.
 
-    Give a pipeline with a parser, or the component's settings. ``gold`` is a bracketed tree
-    of the text, which then counts as one sentence.
+    ``output`` is a file to write the page to as well. Give either ``nlp``, a pipeline with a
+    parser, or the component's ``settings``. ``gold`` is a bracketed tree of the text to compare
+    with; the text then counts as one sentence.
+
+    >>> explain("The ferry left.", "why.html", preset="fast")
     """
     if nlp and settings:
         raise SettingsError("explain takes a pipeline or settings, not both. Leave one out.")
@@ -103,6 +106,7 @@ def _view(sentence: Sentence, analysis: Analysis, gold: Parse | None) -> dict[st
 
 
 def _rivals(parser: "SyndistParser", doc: Doc, sentence: Sentence) -> dict[str, Any]:
+    """Return the tree's probability and the next best trees, if the parser can rank them."""
     scorer, limit = parser.engine.scorer, parser.engine.settings.max_words
     ranks = isinstance(scorer, SpanHead) and scorer.searches and len(sentence.words) <= limit
     span = doc[sentence.positions[0] : sentence.positions[-1] + 1]
@@ -110,5 +114,7 @@ def _rivals(parser: "SyndistParser", doc: Doc, sentence: Sentence) -> dict[str, 
     ranked = [(tree.parses()[0], math.exp(score)) for tree, score in found]
     return {
         "probability": ranked[0][1] if ranked else None,
-        "rivals": [(rival_picture(parse, ranked[0][0]), chance) for parse, chance in ranked[1:]],
+        "rivals": [
+            (picture(parse, [ranked[0][0]], labelled=True), chance) for parse, chance in ranked[1:]
+        ],
     }

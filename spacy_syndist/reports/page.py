@@ -1,4 +1,4 @@
-"""The page templates. Everything is escaped unless it is a picture of our own making."""
+"""Rendering of the page templates. Every value is escaped, except the SVG that we draw."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -23,19 +23,23 @@ def render(template: str, **values: Any) -> str:
     return TEMPLATES.get_template(template).render(**values)
 
 
-def picture(parse: Parse, against: Sequence[Parse] = (), *, confidences: bool = False) -> Markup:
-    """A tree. Phrases that the tree it is set ``against`` lacks are red."""
-    known = {phrase[:2] for other in against for phrase in other.phrases}
+def picture(
+    parse: Parse,
+    against: Sequence[Parse] = (),
+    *,
+    labelled: bool = False,
+    confidences: bool = False,
+) -> Markup:
+    """Draw a tree as SVG, with the phrases that the trees in ``against`` lack in red.
+
+    With ``labelled``, a phrase must also have the same label. Without it, the root and phrases
+    of one token are never red, since unlabelled scores leave them out.
+    """
+    size = 3 if labelled else 2
+    known = {phrase[:size] for other in against for phrase in other.phrases}
     wrong = {
         i
-        for i, (start, end, _, _) in enumerate(parse.phrases)
-        if against and i and end - start > 1 and (start, end) not in known
+        for i, phrase in enumerate(parse.phrases if against else ())
+        if phrase[:size] not in known and (labelled or (i and phrase.end - phrase.start > 1))
     }
     return Markup(draw_svg([Picture(parse, wrong=wrong, confidences=confidences)]))
-
-
-def rival_picture(parse: Parse, best: Parse) -> Markup:
-    """Phrases that the ``best`` tree lacks, or labels otherwise, are red."""
-    known = {phrase[:3] for phrase in best.phrases}
-    wrong = {i for i, phrase in enumerate(parse.phrases) if phrase[:3] not in known}
-    return Markup(draw_svg([Picture(parse, wrong=wrong)]))

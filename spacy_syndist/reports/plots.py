@@ -1,4 +1,4 @@
-"""Scores by layer and by head, as SVG."""
+"""Plots of scores by layer and by attention head, as SVG."""
 
 import io
 from collections.abc import Mapping, Sequence
@@ -27,7 +27,7 @@ def layer_plot(
     baseline: Baseline | None = None,
     settings: Mapping[tuple[int, float], str] | None = None,
 ) -> str:
-    """``settings`` describes the setting behind a point."""
+    """Plot F1 by layer. ``settings`` describes each (layer, F1) point, to name the best one."""
     figure = Figure((6.4, 4.2), layout="constrained")
     axes = figure.subplots()
     for name, points in lines.items():
@@ -47,7 +47,7 @@ def layer_plot(
 def head_map(
     title: str, by_layer: Mapping[int, Sequence[float]], baseline: Baseline | None = None
 ) -> str:
-    """For each layer, the score of each head, with the heads' average last."""
+    """Draw a heat map of F1. Each layer has a score for each attention head, then their average."""
     figure = Figure((6.4, 4.2), layout="constrained")
     axes = figure.subplots()
     scores = list(by_layer.values())

@@ -1,4 +1,4 @@
-"""A report as a file: one self-contained page, or its data."""
+"""Writing a report to a file, as a self-contained page, a plot or JSON."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -15,7 +15,7 @@ from .tables import cells, describe, footnotes
 
 
 def write_report(report: Report, path: Path) -> None:
-    """By the path's suffix: the data as JSON, the first plot as SVG, or else the page."""
+    """Write the data to a .json path, the first plot to an .svg path, and otherwise the page."""
     if path.suffix.lower() == ".json":
         write_json(path, asdict(report))
     elif path.suffix.lower() == ".svg":
@@ -26,7 +26,7 @@ def write_report(report: Report, path: Path) -> None:
 
 
 def _plots(section: Section) -> Iterator[str]:
-    """Each marks its best point, and the better of the two ways to branch without a model."""
+    """Draw a section's plots, with the better of the left- and right-branching baselines."""
     scored = [(row, row.scores["sentence_f1"]) for row in section.rows if row.scores]
     branching = [Baseline(row.name, f1) for row, f1 in scored if row.name.endswith("-branching")]
     baseline = max(branching, key=lambda line: line.score, default=None)

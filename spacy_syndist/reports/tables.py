@@ -7,12 +7,12 @@ from rich.console import Console
 from rich.table import Table
 
 from ..evaluation.metrics import LABELS
-from ..evaluation.report import Row, Section
+from ..evaluation.report import ResultRow, Section
 from ..pictures.terminal import visible
 
 
 def describe(settings: dict[str, Any]) -> str:
-    """The paper's settings in a few words."""
+    """Summarize the settings of the paper's method, as in ``hel layer 9 head avg λ=1.5``."""
     names = {"f": "", "layer": "layer ", "head": "head ", "bias": "λ="}
     if not settings.get("layer"):
         return ""
@@ -22,7 +22,7 @@ def describe(settings: dict[str, Any]) -> str:
 
 
 def cells(section: Section) -> tuple[list[str], list[list[str]]]:
-    """The header and the rows, without columns that would be empty."""
+    """Return the table's header and rows, leaving out the columns that would be empty."""
     rows = [_row(row, "Paper" if section.comparable else "Paper†") for row in section.rows]
     counts = next((row.scores.get("label_counts") for row in section.rows if row.scores), None)
     if counts:
@@ -59,7 +59,7 @@ def print_section(section: Section) -> None:
     console.print("\n".join(map(visible, footnotes(section))), end="\n\n")
 
 
-def _row(row: Row, paper: str) -> dict[str, str]:
+def _row(row: ResultRow, paper: str) -> dict[str, str]:
     scores = row.scores
     return {
         "Parser": row.name,

@@ -1,4 +1,4 @@
-"""The steps of a study, each computed once."""
+"""Checkpoints, so that an interrupted study resumes where it stopped."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from ..files.cache import cached_json
 
 
 def checkpoint(golds: Sequence[Gold], model: str, step: object, compute: Callable[[], Any]) -> Any:
-    """``compute()`` as JSON data, or what it gave before for the same trees, model and step."""
+    """Return ``compute()`` as JSON data, cached by the trees, the model and the step."""
     spec = EncoderSpec(model)
     load_config(spec)  # The fingerprint has a revision only once something has been downloaded.
     return cached_json([spec.fingerprint(), step, *golds], compute)

@@ -8,7 +8,7 @@ from ..config.settings import Settings
 from ..errors import ModelError
 from ..evaluation.baselines import baseline_rows
 from ..evaluation.protocol import predict, score_parses
-from ..evaluation.report import Report, Row
+from ..evaluation.report import Report, ResultRow
 from ..files.progress import note
 from ..parser.engine import Engine
 from ..parser.resolving import check
@@ -21,6 +21,7 @@ CORPORA = ("ptb-sample", "multinli", "mctb")
 
 
 def compare(sources: Sources, parsers: Sequence[dict[str, Any]], limit: int) -> Report:
+    """Score ``parsers``, each given by its settings, on up to ``limit`` test trees a corpus."""
     report = Report("Evaluation of spacy-syndist")
     wanted = [Settings.checked(**settings) for settings in parsers]
     for given in wanted:
@@ -45,7 +46,9 @@ def compare(sources: Sources, parsers: Sequence[dict[str, Any]], limit: int) -> 
                 continue
             settings = engine.settings.to_dict()
             printed = published_score(corpus.table, settings)
-            section.rows.append(Row(name, score_parses(golds, parsed[name]), settings, printed))
+            section.rows.append(
+                ResultRow(name, score_parses(golds, parsed[name]), settings, printed)
+            )
         section.rows += baseline_rows(golds, published_baselines(corpus.table))
         for i in choose_examples(golds):
             section.examples.append(example(golds[i], {k: trees[i] for k, trees in parsed.items()}))

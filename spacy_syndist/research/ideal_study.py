@@ -28,7 +28,11 @@ SEEDS = 3
 
 
 def study_ideal(corpus: Corpus, model: str, limit: int) -> Report:
-    """A corpus with no train split trains on its validation split, and chooses on a tenth of it."""
+    """Fit the distance on each layer of the model, and of a randomly initialised copy.
+
+    A corpus with no train split trains on its validation split, with a tenth held out to choose the
+    layer.
+    """
     section, test = open_section(corpus, limit)
     train, validation = (sample(corpus.split(name), limit) for name in ("train", "validation"))
     if not train:
@@ -50,7 +54,7 @@ def study_ideal(corpus: Corpus, model: str, limit: int) -> Report:
 
 
 def _by_layer(spec: EncoderSpec, train: Sequence[Gold], scored: Sequence[Sequence[Gold]]) -> Any:
-    """[layer][scored set]."""
+    """Return the scores for each layer, and within it for each set of trees in ``scored``."""
     needs = Needs(hidden=tuple(range(1, load_shape(spec).layers + 1)))
     examples = make_examples(train, "drop")
     scored = [[gold for gold in golds if gold.words] for golds in scored]

@@ -1,7 +1,8 @@
-"""The study's passes over a corpus, each of them a checkpoint."""
+"""The study's passes over a corpus. Each result is saved as a checkpoint."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,12 +10,14 @@ import numpy as np
 from ..corpora.gold import Gold
 from ..evaluation.baselines import SEEDS
 from .checkpoints import checkpoint
-from .sweep import Setting, Sweep, Table
+from .sweep import Setting, Sweep, SweepScores
 
 
 def sweep_table(
     model: str, golds: Sequence[Gold], fs: Sequence[str], layers: Sequence[int] = ()
-) -> Table:
+) -> SweepScores:
+    """Score every setting of the measures ``fs`` on the given layers, or on all of them."""
+
     def compute() -> list[Any]:
         return list(Sweep(model, fs, layers=layers).run(golds).items())
 
@@ -23,7 +26,10 @@ def sweep_table(
 
 
 def random_encoder(model: str, golds: Sequence[Gold], fs: Sequence[str]) -> dict[str, Any]:
-    """For hidden states and for attention: the mean over seeds, f, layers and heads, unbiased."""
+    """Score a randomly initialised encoder, on hidden states and on attention.
+
+    Each score is the mean over seeds, measures, layers and attention heads, with no bias.
+    """
 
     def one_seed(seed: int) -> dict[str, Any]:
         sweep = Sweep(model, fs, biases=[0.0], random_seed=seed)
@@ -34,14 +40,14 @@ def random_encoder(model: str, golds: Sequence[Gold], fs: Sequence[str]) -> dict
 
     return mean_scores(
         [
-            checkpoint(golds, model, ["random", fs, seed], lambda seed=seed: one_seed(seed))  # type: ignore[misc]
+            checkpoint(golds, model, ["random", fs, seed], partial(one_seed, seed))
             for seed in range(SEEDS)
         ]
     )
 
 
 def mean_scores(runs: Sequence[Any]) -> Any:
-    """The mean of equally shaped JSON data. Counts are the same in every run."""
+    """Average the floats in runs of equally shaped JSON data. Counts are taken from the first."""
     first = runs[0]
     if isinstance(first, dict):
         return {key: mean_scores([run[key] for run in runs]) for key in first}

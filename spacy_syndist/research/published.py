@@ -12,7 +12,7 @@ from ..config.paper import find_model
 
 @dataclass(frozen=True)
 class Published:
-    """One row. Baselines and other parsers have no f, layer, head or bias."""
+    """One row of the paper's tables. Baselines and other parsers have no f, layer, head or bias."""
 
     corpus: str
     name: str
@@ -47,13 +47,13 @@ def all_rows() -> list[Published]:
 
 
 def find_row(corpus: str, model: str, bias: float) -> Published | None:
-    """The paper's best setting for a model, named with or without its hub owner."""
+    """Find the paper's best setting for a model, which may be named without its hub owner."""
     name = known.title if (known := find_model(model)) else None
     return next((r for r in all_rows() if (r.corpus, r.name, r.bias) == (corpus, name, bias)), None)
 
 
 def published_baselines(corpus: str | None) -> dict[str, str]:
-    """The paper's figures, by our names for the baselines."""
+    """Return the paper's figures for the baselines, under our names for them."""
     return {
         row.name.removesuffix(" Trees").replace(" B", "-b"): row.sentence_f1
         for row in all_rows()
@@ -62,7 +62,7 @@ def published_baselines(corpus: str | None) -> dict[str, str]:
 
 
 def published_score(corpus: str | None, settings: Mapping[str, Any]) -> str | None:
-    """The paper's figure, if it prints one for exactly these settings."""
+    """Return the paper's figure, if it has one for exactly these settings."""
     row = find_row(corpus or "", settings["model"], settings.get("bias", 0))
     fixed = {"punctuation": "drop", "pooling": "mean", "decoder": "split"}
     if row is None or any(settings.get(name, value) != value for name, value in fixed.items()):

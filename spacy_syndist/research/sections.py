@@ -1,4 +1,4 @@
-"""The parts of a report that every command has."""
+"""Building the sections of a report, as all the workflow's commands do."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from ..corpora.catalog import Corpus
 from ..corpora.gold import Gold, sample
 from ..evaluation.protocol import over_words
-from ..evaluation.report import Row, Section
+from ..evaluation.report import ResultRow, Section
 from ..trees.brackets import write_brackets
 from ..trees.parse import Parse, Phrase
 
@@ -16,7 +16,7 @@ ByLayer = dict[str, list[dict[str, Any]]]
 
 
 def open_section(corpus: Corpus, limit: int) -> tuple[Section, list[Gold]]:
-    """An empty section, and the test trees that it is for."""
+    """Return an empty section for a corpus, and up to ``limit`` of its test trees."""
     everything = corpus.split("test")
     golds = sample(everything, limit)
     whole = len(golds) == len(everything)
@@ -25,20 +25,21 @@ def open_section(corpus: Corpus, limit: int) -> tuple[Section, list[Gold]]:
 
 
 def add_layers(section: Section, plot: str, validation: ByLayer, test: ByLayer) -> None:
-    """For each variant, its curve, and a row for the layer that is best on validation."""
+    """Add each variant's curve on test, and a row for its best layer on validation."""
     for name, layers in test.items():
         best = max(range(len(layers)), key=lambda k: validation[name][k]["sentence_f1"])
-        section.rows.append(Row(name, layers[best], {"layer": best + 1}))
+        section.rows.append(ResultRow(name, layers[best], {"layer": best + 1}))
         points = [(k, scores["sentence_f1"]) for k, scores in enumerate(layers, 1)]
         section.curves.setdefault(plot, {})[name] = points
 
 
 def choose_examples(golds: Sequence[Gold]) -> list[int]:
-    """The first sentences that are long enough to be of interest, and short enough to draw."""
+    """Pick the first few sentences of 6 to 10 words, which are small enough to draw."""
     return [i for i, gold in enumerate(golds) if 6 <= len(gold.words) <= 10][:_EXAMPLES]
 
 
 def example(gold: Gold, parses: Mapping[str, Parse]) -> dict[str, str]:
+    """Return one sentence's gold and predicted trees in brackets, over the scored words."""
     words = gold.bare().tokens
 
     def brackets(phrases: Sequence[Phrase]) -> str:

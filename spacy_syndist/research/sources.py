@@ -24,7 +24,11 @@ class Sources:
     lang: str = "en"
 
     def open(self, defaults: Sequence[str], notices: list[str]) -> list[Corpus]:
-        """A corpus that the user named must be there. A default one may become a notice."""
+        """Open the corpora that the user named, or else the ``defaults``.
+
+        A named corpus that cannot be downloaded is an error. A default one only adds to
+        ``notices``.
+        """
         if self.treebank:
             return [catalog.treebank(self.treebank, self.lang)]
         found = []
@@ -50,6 +54,6 @@ class Sources:
 
 
 def give_notice(notices: list[str], message: str) -> None:
-    """Keep it for the report, which prints it."""
+    """Add a message to a report's notices, unless it is there already."""
     if message not in notices:
         notices.append(message)

@@ -13,7 +13,7 @@ from ..encoder.spec import EncoderSpec
 from ..encoder.transformer import load_encoder
 from ..errors import ModelError
 from ..evaluation.baselines import baseline_rows
-from ..evaluation.metrics import SHORT, Tally
+from ..evaluation.metrics import SHORT, UnlabelledTotals
 from ..evaluation.protocol import CHUNK
 from ..evaluation.report import Report, Section
 from ..files.progress import progress
@@ -25,7 +25,11 @@ from .sources import give_notice
 
 
 def study_spans(corpus: Corpus, model: str, limit: int, few: int, precision: str) -> Report:
-    """``perturb`` is too slow for every sentence, and scores ``few`` of any length."""
+    """Score each span measure by layer.
+
+    ``perturb`` is slow, so it gets the short sentences, and a sample of ``few`` sentences of any
+    length.
+    """
     Settings.checked(precision=precision)
     report = Report(f"Span scores of {model}")
     whole, test = open_section(corpus, limit)
@@ -63,7 +67,9 @@ def _by_layer(model: str, golds: Sequence[Gold], perturb: bool, precision: str) 
         settings = resolve_paper(Settings(model=model, f=fs[0], layer=len(views)))
         scorer = (Perturb if perturb else InsideOutside)(settings, views)
         encoder = load_encoder(spec, scorer.needs, precision=precision)
-        tallies = {(f, by_width): Tally(len(views)) for f in fs for by_width in (False, True)}
+        tallies = {
+            (f, by_width): UnlabelledTotals(len(views)) for f in fs for by_width in (False, True)
+        }
         with progress(", ".join(fs), len(golds)) as advance:
             for chunk in minibatch([(i, g) for i, g in enumerate(golds) if g.words], CHUNK):
                 sentences = [gold.bare() for _, gold in chunk]

@@ -11,7 +11,7 @@ from ..corpora.gold import Gold, sample
 from ..errors import ModelError, SettingsError
 from ..evaluation.baselines import baseline_rows
 from ..evaluation.protocol import predict
-from ..evaluation.report import Report, Row, Section
+from ..evaluation.report import Report, ResultRow, Section
 from ..files.progress import note
 from ..parser.engine import Engine
 from ..trees.parse import Parse
@@ -20,13 +20,15 @@ from .published import all_rows, find_row, published_baselines, published_score
 from .sections import choose_examples, example, open_section
 from .sources import Sources, give_notice
 from .summary import best, best_by_layer, curve, head_maps
-from .sweep import BIASES, Setting, Table
+from .sweep import BIASES, Setting, SweepScores
 
 CORPORA = ("ptb-sample", "multinli")
 
 
 @dataclass
 class Study:
+    """Chooses each model's best setting on validation, and reports it on test."""
+
     models: Sequence[str]
     #: These are scored at the paper's own settings only.
     paper_rows: Sequence[str]
@@ -63,11 +65,11 @@ class Study:
         for model in list(parsed)[:1]:
             note(f"{model}, randomly initialised, on {corpus.title}")
             for kind, scores in random_encoder(model, test, self.fs).items():
-                section.rows.append(Row(f"Random {title_of(model)}, {kind}", scores))
+                section.rows.append(ResultRow(f"Random {title_of(model)}, {kind}", scores))
         section.rows += baseline_rows(test, published_baselines(corpus.table))
         others = (r for r in all_rows() if r.corpus == corpus.table and r.f is None)
         section.rows += [
-            Row(r.name, {}, {}, r.sentence_f1) for r in others if "Trees" not in r.name
+            ResultRow(r.name, {}, {}, r.sentence_f1) for r in others if "Trees" not in r.name
         ]
         for i, gold in enumerate(shown):
             section.examples.append(example(gold, {k: trees[i] for k, trees in parsed.items()}))
@@ -112,9 +114,9 @@ class Study:
         ]
 
 
-def _row(corpus: Corpus, model: str, why: str, setting: Setting, table: Table) -> Row:
+def _row(corpus: Corpus, model: str, why: str, setting: Setting, table: SweepScores) -> ResultRow:
     settings: dict[str, Any] = {"model": model, **setting._asdict()}
-    return Row(
+    return ResultRow(
         title_of(model) + why,
         table[setting],
         settings,

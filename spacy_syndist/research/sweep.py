@@ -1,4 +1,4 @@
-"""Every layer, head and f, scored from one pass of the encoder."""
+"""Scoring every layer, attention head and measure from one pass of the encoder."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
@@ -19,7 +19,7 @@ from ..encoder.pretrained import load_shape
 from ..encoder.spec import EncoderSpec
 from ..encoder.transformer import load_encoder
 from ..errors import SettingsError
-from ..evaluation.metrics import Tally
+from ..evaluation.metrics import UnlabelledTotals
 from ..evaluation.protocol import CHUNK
 from ..files.progress import progress
 from ..scorers.base import to_arrays
@@ -39,12 +39,12 @@ class Setting(NamedTuple):
     bias: float
 
 
-#: ``Scores`` as JSON data, by setting.
-Table = dict[Setting, dict[str, Any]]
+#: ``UnlabelledScores`` as JSON data, by setting.
+SweepScores = dict[Setting, dict[str, Any]]
 
 
 def name_fs(text: str) -> tuple[str, ...]:
-    """``paper``, ``corrected``, or f separated by commas."""
+    """Read a list of measures: ``paper``, ``corrected``, or names separated by commas."""
     named = {"paper": PAPER_FS, "corrected": CORRECTED_FS}
     return named.get(text.lower()) or tuple(dict.fromkeys(text.lower().split(",")))
 
@@ -64,7 +64,8 @@ class Sweep:
 
     def __post_init__(self) -> None:
         known = [*ON_HIDDEN, *ON_ATTENTION]
-        for f in set(self.fs) - set(known):
+        if unknown := [f for f in self.fs if f not in known]:
+            f = unknown[0]
             raise SettingsError(f"A sweep cannot score f={f!r}. {choose_from(f, known)}")
         if not self.biases:
             raise SettingsError("A sweep needs a bias. Give one or more, as in 0,1.5.")
@@ -88,7 +89,7 @@ class Sweep:
         ]
 
     def read(self, batch: Batch) -> Tensor:
-        """[rows, tokens, settings of one bias]."""
+        """Return the distances as [rows, tokens, settings], before any bias is added."""
         columns = []
         for layer in self.layers:
             if self._on_hidden:
@@ -100,9 +101,9 @@ class Sweep:
                     columns += [heads, heads.mean(-1, keepdim=True)]
         return torch.cat(columns, -1)
 
-    def tally(self, golds: Iterable[Gold]) -> Tally:
-        """The sums, in the order of ``settings``."""
-        tally = Tally(len(self.settings))
+    def tally(self, golds: Iterable[Gold]) -> UnlabelledTotals:
+        """Return the running sums of every setting, in the order of ``settings``."""
+        tally = UnlabelledTotals(len(self.settings))
         total = len(golds) if isinstance(golds, Sequence) else None
         with progress(self.model, total) as advance:
             for chunk in minibatch(enumerate(golds), CHUNK):
@@ -120,6 +121,6 @@ class Sweep:
                     advance(len(places))
         return tally
 
-    def run(self, golds: Iterable[Gold]) -> Table:
+    def run(self, golds: Iterable[Gold]) -> SweepScores:
         tally = self.tally(golds)
         return {setting: asdict(tally.scores(k)) for k, setting in enumerate(self.settings)}

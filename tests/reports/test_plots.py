@@ -1,4 +1,4 @@
-from spacy_syndist.evaluation.report import Report, Row, Section
+from spacy_syndist.evaluation.report import Report, ResultRow, Section
 from spacy_syndist.reports.report import write_report
 from spacy_syndist.reports.tables import cells, footnotes
 
@@ -6,9 +6,11 @@ SCORES = {"sentences": 9, "skipped": 0, "label_recall": {"NP": 50}, "label_count
 SECTION = Section(
     "Sweep",
     rows=[
-        Row("m", {**SCORES, "sentence_f1": 41.5, "evalb": {"f1": 1}}, {"f": "hel", "layer": 8}),
-        Row("Right-branching", {**SCORES, "sentence_f1": 39.0}),
-        Row("Left-branching", {**SCORES, "sentence_f1": 8.0}),
+        ResultRow(
+            "m", {**SCORES, "sentence_f1": 41.5, "evalb": {"f1": 1}}, {"f": "hel", "layer": 8}
+        ),
+        ResultRow("Right-branching", {**SCORES, "sentence_f1": 39.0}),
+        ResultRow("Left-branching", {**SCORES, "sentence_f1": 8.0}),
     ],
     curves={"Best by layer": {"λ=0": [(7, 30.0), (8, 41.5)]}},
     maps={"m, hel": {7: [20.0, 30.0, 25.0], 8: [41.5, 10.0, 28.0]}},
