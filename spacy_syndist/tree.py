@@ -19,11 +19,11 @@ from .questions.coordinations import find_coordinations
 from .questions.grammars import find_grammar
 from .questions.heads import head_word
 from .questions.measures import Tally
-from .questions.nodes import Node, spoken
 from .questions.phrases import Label
 from .trees import documents, nltk_trees, records, storage
 from .trees.brackets import read_brackets, write_brackets
 from .trees.index import Index, Part, no_phrase, trim
+from .trees.node import Node
 from .trees.parse import Parse, Phrase, project
 
 if TYPE_CHECKING:
@@ -329,7 +329,7 @@ class Tree:
         return self._stored
 
     def _tops(self) -> Iterator[Node]:
-        return (spoken(self.doc, self._index, part) for part in self._parts)
+        return (self._index.node(self.doc, part) for part in self._parts)
 
     def _head(self, content: bool) -> Token:
         if len(self._parts) != 1:

@@ -1,8 +1,9 @@
 """Repairs that bring MCTB's stray shapes to the Penn Treebank's style."""
 
 from ..trees import penn
+from ..trees.linking import as_node, as_parse
+from ..trees.node import Node
 from ..trees.parse import Parse
-from .nodes import Node, as_node, as_parse
 
 _CLAUSES = ("S", "SBAR", "SINV", "SQ", "SBARQ", "FRAG")
 

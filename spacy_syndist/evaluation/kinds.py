@@ -3,9 +3,10 @@
 from importlib.resources import files
 
 from ..corpora.gold import Gold
-from ..corpora.nodes import Node, as_node
 from ..corpora.repairs import is_verb
 from ..trees.brackets import read_brackets
+from ..trees.linking import as_node
+from ..trees.node import Node
 from ..trees.parse import Parse
 
 

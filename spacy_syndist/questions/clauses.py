@@ -3,7 +3,7 @@
 import re
 
 from ..text.languages import Grammar
-from .nodes import ROOT, Node
+from ..trees.node import ROOT, Node
 
 
 def find_clauses(top: Node, grammar: Grammar, finite: bool) -> list[Node]:
@@ -11,14 +11,14 @@ def find_clauses(top: Node, grammar: Grammar, finite: bool) -> list[Node]:
     rules = grammar.clauses
     wanted = is_finite if finite and rules.finite else _is_clause
     found = []
-    for node in top.walk():
+    for node in top.nodes():
         if wanted(node, grammar):
-            up = node.up
+            up = node.parent
             introduced = (
                 node is not top
                 and up is not None
                 and up.category in rules.introduced
-                and sum(sister.role(grammar) in rules.labels for sister in up) == 1
+                and sum(sister.role(grammar) in rules.labels for sister in up.children) == 1
                 and node.category in rules.labels
                 and not wanted(up, grammar)
             )
@@ -32,7 +32,11 @@ def is_finite(node: Node, grammar: Grammar) -> bool:
     if node.category not in rules.labels:
         return False
     # A bare verb is finite in a main clause and a subjunctive, and not in "let him go".
-    alone = node.up is None or node.up.category == ROOT or node.up.category in rules.bare_under
+    alone = (
+        node.parent is None
+        or node.parent.category == ROOT
+        or node.parent.category in rules.bare_under
+    )
     return any(
         (verb.category in rules.finite and not re.fullmatch(rules.nonfinite, verb.form))
         or (verb.category == rules.bare and alone)
@@ -45,9 +49,9 @@ def find_verbs(clause: Node, grammar: Grammar) -> list[Node]:
     rules, verbs, stack = grammar.clauses, [], [clause]
     while stack:
         node = stack.pop()
-        verb = next((child for child in node if child.category in rules.verbs), None)
+        verb = next((child for child in node.children if child.category in rules.verbs), None)
         if verb is None:
-            stack += [child for child in node if child.category in rules.verb_phrases]
+            stack += [child for child in node.children if child.category in rules.verb_phrases]
         else:
             verbs.append(verb)
     return verbs
@@ -60,6 +64,9 @@ def _is_clause(node: Node, grammar: Grammar) -> bool:
         return False
     if find_verbs(node, grammar):
         return True
-    kinds, phrases = grammar.coordinations.kinds, [child for child in node if not child.word]
+    kinds, phrases = (
+        grammar.coordinations.kinds,
+        [child for child in node.children if not child.word],
+    )
     joins = any(kinds.get(child.category, child.category) in rules.labels for child in phrases)
     return rules.verbless and node.category in rules.labels and len(phrases) > 1 and not joins

@@ -6,7 +6,7 @@ from itertools import groupby
 from spacy.tokens import Doc, Span
 
 from ..text.languages import Grammar
-from .nodes import Node
+from ..trees.node import Node
 
 #: Neighbouring sisters that make one conjunct.
 Run = Sequence[Node]
@@ -14,13 +14,13 @@ Run = Sequence[Node]
 
 def find_coordinations(doc: Doc, top: Node, grammar: Grammar) -> Iterator[list[Span]]:
     rules = grammar.coordinations
-    for node in top.walk():
+    for node in top.nodes():
         if rules.phrases:
             found = [_labelled(node, grammar)] if node.role(grammar) in rules.phrases else []
         elif rules.wrapper:
             found = list(_wrapped(node, grammar))
         else:
-            joins = any(child.is_among(rules.coordinators) for child in node)
+            joins = any(child.is_among(rules.coordinators) for child in node.children)
             found = [_flat(doc, node, grammar)] if joins else []
         for runs in found:
             if len(runs) > 1:
@@ -36,7 +36,10 @@ def _span(doc: Doc, run: Run) -> Span:
 def _labelled(node: Node, grammar: Grammar) -> list[Run]:
     """The children of the phrase's own kind, since the rest modify them all."""
     # One word of the treebank may be several tokens.
-    runs = [[*run] for _, run in groupby(node, lambda child: child.name if child.word else child)]
+    runs = [
+        [*run]
+        for _, run in groupby(node.children, lambda child: child.label if child.word else child)
+    ]
     members: list[Run] = [run for run in runs if not _is_joint(run[0], grammar)]
     alike = [run for run in members if _kind(run[0], grammar) == _kind(node, grammar)]
     return alike if len(alike) > 1 else members
@@ -48,11 +51,13 @@ def _wrapped(node: Node, grammar: Grammar) -> Iterator[list[Run]]:
     # Read backwards, Japanese has its wrappers last, as French does.
     step = -1 if rules.wrapper_first else 1
     before: list[Node] = []
-    children = (child for child in node[::step] if child.name not in grammar.punctuation)
+    children = (child for child in node.children[::step] if child.label not in grammar.punctuation)
     for wrapped, row in groupby(children, lambda child: child.category == rules.wrapper):
         if not wrapped:
             before = [*row]
-        elif runs := [run for wrapper in row if (run := _inside(wrapper[::step], grammar))]:
+        elif runs := [
+            run for wrapper in row if (run := _inside(wrapper.children[::step], grammar))
+        ]:
             first = before[-1:] if rules.wrapper_first else _first(node, before, runs[0], grammar)
             yield [first, *runs] if first else runs
 
@@ -75,7 +80,7 @@ def _flat(doc: Doc, node: Node, grammar: Grammar) -> list[Run]:
     rules = grammar.coordinations
     stretches: list[list[Node]] = [[]]
     joined = 0
-    for child in node:
+    for child in node.children:
         coordinator = child.is_among(rules.coordinators)
         if (coordinator or child.is_among(rules.commas)) and stretches[-1]:
             stretches.append([])
@@ -96,8 +101,8 @@ def _flat(doc: Doc, node: Node, grammar: Grammar) -> list[Run]:
     last = next(run for stretch in after if (run := _pick(doc, stretch, kind, 0, grammar)))
     runs = [run for stretch in before if (run := _pick(doc, stretch, kind, -1, grammar))]
     # In "the ships and gulls", the article belongs to both.
-    if last[0].name not in rules.determiners:
-        while len(runs[0]) > 1 and runs[0][0].name in rules.determiners:
+    if last[0].label not in rules.determiners:
+        while len(runs[0]) > 1 and runs[0][0].label in rules.determiners:
             runs[0] = runs[0][1:]
     return [*runs, last]
 
@@ -114,7 +119,7 @@ def _pick(doc: Doc, stretch: Run, kind: str, end: int, grammar: Grammar) -> Run:
         first = max((i + 1 for i in range(places[0]) if stretch[i].category == "NP"), default=0)
 
     def is_one_word(left: Node, right: Node) -> bool:
-        glued = left.word and left.name == right.name and not doc[left.start].whitespace_
+        glued = left.word and left.label == right.label and not doc[left.start].whitespace_
         return bool(glued) or left.is_among(rules.hyphens) or right.is_among(rules.hyphens)
 
     while first and is_one_word(stretch[first - 1], stretch[first]):
@@ -126,7 +131,7 @@ def _pick(doc: Doc, stretch: Run, kind: str, end: int, grammar: Grammar) -> Run:
 
 
 def _is_joint(node: Node, grammar: Grammar) -> bool:
-    return node.name in grammar.punctuation or node.is_among(grammar.coordinations.coordinators)
+    return node.label in grammar.punctuation or node.is_among(grammar.coordinations.coordinators)
 
 
 def _kind(node: Node, grammar: Grammar) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from ..text.languages.grammar import ANY, Copulas, Grammar, Names, Rules, Step
-from .nodes import Node
+from ..trees.node import Node
 
 
 def head_word(node: Node, grammar: Grammar, *, content: bool = False) -> Node:
-    while len(node) and not node.word:
+    while node.children:
         node = (content_child if content else head_child)(node, grammar)
     return node
 
@@ -20,23 +20,27 @@ def content_child(node: Node, grammar: Grammar) -> Node:
     child = _choose(node, grammar, grammar.content_heads)
     copulas, names = grammar.copulas, grammar.names
     if copulas and _is_copula(child, grammar, copulas) and not _exists(node, grammar, copulas):
-        others = node if copulas.either_side else node[node.index(child) + 1 :]
+        others = (
+            node.children
+            if copulas.either_side
+            else node.children[node.children.index(child) + 1 :]
+        )
         # In "Is the sea calm?" the first phrase after the verb is its subject.
         subject = _take([others], copulas.subjects.get(node.category, ()), grammar)
         candidates = [other for other in others if other is not subject and other is not child]
         if (found := _take([candidates], copulas.predicates, grammar)) is not None:
             return found
-    return _first_name(node, child, names) if names and child.name == names.tag else child
+    return _first_name(node, child, names) if names and child.label == names.tag else child
 
 
 def _is_copula(node: Node, grammar: Grammar, copulas: Copulas) -> bool:
     """A phrase of the verb alone, as French's VN, counts as its verb."""
     if node.category in copulas.phrases and not node.word:
         node = _choose(node, grammar, grammar.content_heads)
-    if not node.word or node.up is None or not node.is_among(copulas.verbs):
+    if not node.word or node.parent is None or not node.is_among(copulas.verbs):
         return False
     # The same word may be a noun, as "being" is, or a full verb.
-    later = {sister.category for sister in node.up if sister.start > node.start}
+    later = {sister.category for sister in node.parent.children if sister.start > node.start}
     readings = grammar.readings.get(node.category, ())
     return any(
         row.universal == "AUX" and (not row.before or row.before & later) for row in readings
@@ -45,14 +49,16 @@ def _is_copula(node: Node, grammar: Grammar, copulas: Copulas) -> bool:
 
 def _first_name(node: Node, last: Node, names: Names) -> Node:
     """The start of the name that ends here, if it looks like a person's."""
-    first = stop = node.index(last)
-    while first and node[first - 1].name == names.tag:
-        if node[first - 1].form.rstrip(".") in names.titles:
+    first = stop = node.children.index(last)
+    while first and node.children[first - 1].label == names.tag:
+        if node.children[first - 1].form.rstrip(".") in names.titles:
             break
         first -= 1
-    words = {child.form.rstrip(".") for child in node[first : stop + 1]}
-    compound = words & names.common or any(child.name in names.determiners for child in node)
-    return last if compound else node[first]
+    words = {child.form.rstrip(".") for child in node.children[first : stop + 1]}
+    compound = words & names.common or any(
+        child.label in names.determiners for child in node.children
+    )
+    return last if compound else node.children[first]
 
 
 def _choose(node: Node, grammar: Grammar, rules: Rules) -> Node:
@@ -60,23 +66,26 @@ def _choose(node: Node, grammar: Grammar, rules: Rules) -> Node:
     joints = grammar.coordinations
     children: list[Node] = []
     first: list[Node] = []
-    for child in node:
+    for child in node.children:
         if child.is_among(joints.coordinators) or child.is_among(joints.commas):
             first = first or children[:]
-        elif child.name not in grammar.punctuation:
+        elif child.label not in grammar.punctuation:
             children.append(child)
     # In "bus and taxi drivers", the conjuncts only modify the head.
     if first and all(child.word for child in children) and _ends_in_compound(node, grammar):
         first = []
     found = _take([first, children], [*rules.get(node.category, ()), *rules[ANY]], grammar)
-    return (children or node)[0] if found is None else found
+    return (children or node.children)[0] if found is None else found
 
 
 def _ends_in_compound(node: Node, grammar: Grammar) -> bool:
     """Whether two like words are coordinated, and one more word follows them."""
-    if len(node) < 4:
+    if len(node.children) < 4:
         return False
-    return node[-4].name == node[-2].name and node[-3].name in grammar.coordinations.coordinators
+    return (
+        node.children[-4].label == node.children[-2].label
+        and node.children[-3].label in grammar.coordinations.coordinators
+    )
 
 
 def _take(groups: list[list[Node]], steps: Sequence[Step], grammar: Grammar) -> Node | None:
@@ -91,6 +100,9 @@ def _take(groups: list[list[Node]], steps: Sequence[Step], grammar: Grammar) -> 
 
 def _exists(node: Node, grammar: Grammar, copulas: Copulas) -> bool:
     """Whether the nearest clause has an expletive subject, as in "There has been snow"."""
-    while node.category in grammar.clauses.verb_phrases and node.up is not None:
-        node = node.up
-    return any(len(child) == 1 and child[0].name == copulas.expletive for child in node)
+    while node.category in grammar.clauses.verb_phrases and node.parent is not None:
+        node = node.parent
+    return any(
+        len(child.children) == 1 and child.children[0].label == copulas.expletive
+        for child in node.children
+    )

@@ -12,8 +12,8 @@ from ..errors import SyndistError, SyndistWarning
 from ..text.languages import Grammar, en
 from ..text.punctuation import HYPHENS
 from ..trees.index import Index, Part
+from ..trees.node import ROOT, Node
 from .grammars import find_grammar
-from .nodes import ROOT, Node, spoken
 from .structures import STRUCTURES, count_structures
 
 #: Each index is one count over another.
@@ -60,8 +60,8 @@ class Tally:
             self.labelled = False
             warnings.warn(f"Some measures are left empty. {problem}", SyndistWarning, stacklevel=3)
         for part in parts:
-            top = spoken(doc, index, part)
-            top.up = None
+            top = index.node(doc, part)
+            top.parent = None
             words = _count_words(doc, top, grammar)
             if words:
                 self.totals.update(words=words, sentences=1)
@@ -96,7 +96,7 @@ class Tally:
             if node.category != ROOT:
                 depth += 1
                 opened += 3 if node.category in clauses else 2
-            children = [child for child in node if not child.is_mark]
+            children = [child for child in node.children if not child.is_mark]
             for i, child in enumerate(children):
                 stack.append((child, depth, waiting + len(children) - 1 - i, 0 if i else opened))
         self.depth = max(self.depth, deepest)
@@ -105,10 +105,10 @@ class Tally:
 
 def _count_words(doc: Doc, top: Node, grammar: Grammar) -> int:
     """The parts of a hyphenated word count as one, however it was tokenized."""
-    leaves = [node for node in top.walk() if node.word and node.name != "-NONE-"]
+    leaves = [node for node in top.nodes() if node.word]
     joints = sum(
         hyphen.word in HYPHENS
-        and (hyphen.name in ("HYPH", "") or grammar is not en.GRAMMAR)
+        and (hyphen.label in ("HYPH", "") or grammar is not en.GRAMMAR)
         and not (left.is_mark or right.is_mark)
         and not (doc[left.start].whitespace_ or doc[hyphen.start].whitespace_)
         for left, hyphen, right in zip(leaves, leaves[1:], leaves[2:])

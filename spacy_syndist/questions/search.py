@@ -13,9 +13,9 @@ from ..errors import LimitError, SettingsError, SyndistWarning
 from ..text.languages import Grammar, en
 from ..trees import penn
 from ..trees.index import Index, Part
+from ..trees.node import ROOT, Node
 from .grammars import UNLABELLED, find_grammar, is_unlabelled
 from .heads import head_child
-from .nodes import ROOT, Node, link
 from .patterns import Description, Translation
 from .phrases import recased
 
@@ -24,10 +24,27 @@ MAX_DEPTH = 200
 _WALKS = ("<<", "<+", ">>,", ">>'", ">>-", ">>`", ".", ",")
 
 
-class _Node(Node, nltk.Tree):
+class _Node(nltk.Tree):
     """What tgrep uses of a ParentedTree. A word is a node too, so it has relations of its own."""
 
     is_word = False
+    __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__
+
+    def __init__(self, name: str, up: Any, node: Node) -> None:
+        self.name, self.up, self.real = name, up, node
+        if up is not None:
+            up.append(self)
+
+    def walk(self) -> Iterator[Self]:
+        stack = [self]
+        while stack:
+            yield (node := stack.pop())
+            stack += reversed(node)
+
+    def ancestors(self) -> Iterator[Self]:
+        node = self
+        while (node := node.up) is not None:
+            yield node
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, tuple | list):
@@ -82,10 +99,15 @@ class Pattern:
         macros = {str(i): self._macro(i, grammar) for i in range(len(self._accepts))}
         first = self._accepts[0]
         for part in parts:
-            nodes = self._nodes(link(doc, index, part, _Node))
+            top, mirror = index.node(doc, part, traces=True), dict[Any, _Node]()
+            for real in top.root().nodes():
+                mirror[real] = _Node(real.name, mirror.get(real.parent), real)
+            nodes = self._nodes(mirror[top])
             for node in nodes:
                 if first(node.name, node.is_word) and self._matches(node, macros):
-                    yield doc[node.start : node.end] if node.is_word else node.span(doc)
+                    yield Span(
+                        doc, node.real.start, node.real.end, "" if node.is_word else node.name
+                    )
             # With no cycles left they are freed at once, and the collector has nothing to do.
             for node in nodes:
                 node.up = None
@@ -94,17 +116,17 @@ class Pattern:
         """The nodes that may be reported, once their sentence has its words and its ``ROOT``."""
         root = top.root()
         if ROOT in self._read.literals:
-            if root.category != ROOT:
-                root.up = _Node(ROOT, None, root.start, root.end)
+            if root.real.category != ROOT:
+                root.up = _Node(ROOT, None, Node(ROOT, start=root.real.start, end=root.real.end))
                 root.up.append(root)
                 top, root = root.up if top is root else top, root.up
             root.name = ROOT
         nodes = []
         for node in root.walk():
             nodes.append(node)
-            if node.word:
+            if node.real.word and not node.is_word:
                 node.name = node.name or penn.NO_TAG
-                _Node(node.word, node, node.start, node.end).is_word = True
+                _Node(node.real.word, node, node.real).is_word = True
         if self._walks and len(nodes) > MAX_DEPTH:
             _check_depth(nodes)
         return nodes if top is root else list(top.walk())
@@ -151,7 +173,7 @@ def _related(node: _Node, wanted: Description, bound: dict[int, _Node], grammar:
     high, low = (bound[left], node) if relation[0] == "<" else (node, bound[left])
     for above in low.ancestors():
         if wanted.between is None:
-            if not above.word and head_child(above, grammar) is not low:
+            if above.real.children and head_child(above.real, grammar) is not low.real:
                 return False
         elif above is not high and not _test(wanted.between)(above.name, False):
             return False
@@ -162,7 +184,7 @@ def _related(node: _Node, wanted: Description, bound: dict[int, _Node], grammar:
 
 
 def _check_depth(nodes: list[_Node]) -> None:
-    depths: dict[Node | None, int] = {None: 0}
+    depths: dict[_Node | None, int] = {None: 0}
     for node in nodes:
         depths[node] = depths[node.up] + 1
     if max(depths.values()) > MAX_DEPTH:

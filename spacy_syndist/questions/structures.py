@@ -3,8 +3,8 @@
 from collections import Counter
 
 from ..text.languages.en import GRAMMAR
+from ..trees.node import ROOT, Node
 from .clauses import find_verbs, is_finite
-from .nodes import ROOT, Node
 
 STRUCTURES = (
     "verb_phrases",
@@ -22,9 +22,11 @@ _MODIFIERS = ("JJ", "POS", "PP", "S", "VBG")
 
 
 def count_structures(top: Node) -> Counter[str]:
-    nodes = list(top.walk())
+    nodes = list(top.nodes())
     finite = {node for node in nodes if is_finite(node, GRAMMAR)}
-    dependent = {node for node in nodes if node.category == "SBAR" and finite.intersection(node)}
+    dependent = {
+        node for node in nodes if node.category == "SBAR" and finite.intersection(node.children)
+    }
     units = _t_units(nodes)
     fragments = [node for node in nodes if node.category == "FRAG" and _is_top(node)]
     modified = _above([node for node in nodes if _modifies(node)])
@@ -46,10 +48,10 @@ def _t_units(nodes: list[Node]) -> list[Node]:
     for node in nodes:
         if node.category in _MAIN and _is_top(node):
             units.append(node)
-        if node.category in ("SBAR", "VP") or node.up in embedded:
+        if node.category in ("SBAR", "VP") or node.parent in embedded:
             embedded.add(node)
         elif node.category != ROOT:
-            units += [child for child in node if child.category in _MAIN][1:]
+            units += [child for child in node.children if child.category in _MAIN][1:]
     return units
 
 
@@ -61,19 +63,21 @@ def _verb_phrases(node: Node) -> int:
     """Those directly under a clause. In "Is it far?" the verb has no phrase, and counts itself."""
     if node.category not in _CLAUSES:
         return 0
-    phrases = sum(child.category == "VP" for child in node)
-    return phrases or (node.category == "SQ") * sum(child.name in _FINITE for child in node)
+    phrases = sum(child.category == "VP" for child in node.children)
+    return phrases or (node.category == "SQ") * sum(
+        child.label in _FINITE for child in node.children
+    )
 
 
 def _is_complex_nominal(node: Node, modified: set[Node]) -> bool:
-    above = None if node.up is None else node.up.category
+    above = None if node.parent is None else node.parent.category
     if node.category == "NP":
         return node in modified and above != "NP"
     if node.category == "S":
         verbs = find_verbs(node, GRAMMAR) if _next(node) == "VP" else []
-        return any(verb.name in ("VBG", "TO") for verb in verbs)
-    if node.category == "SBAR" and len(node):
-        first = node[0]
+        return any(verb.label in ("VBG", "TO") for verb in verbs)
+    if node.category == "SBAR" and node.children:
+        first = node.children[0]
         nominal = first.category in ("S", "WHNP") or first.word.lower() in ("that", "for")
         return nominal and "VP" in (above, _next(node))
     return False
@@ -81,9 +85,12 @@ def _is_complex_nominal(node: Node, modified: set[Node]) -> bool:
 
 def _modifies(node: Node) -> bool:
     """Whether it makes a noun phrase around it complex. A noun phrase does by an appositive."""
-    if node.category != "NP" or node.up is None or _next(node) == "CC":
+    if node.category != "NP" or node.parent is None or _next(node) == "CC":
         return node.category in _MODIFIERS
-    return any(sister.category == "NP" for sister in node.up[node.up.index(node) + 1 :])
+    return any(
+        sister.category == "NP"
+        for sister in node.parent.children[node.parent.children.index(node) + 1 :]
+    )
 
 
 def _above(nodes: list[Node]) -> set[Node]:
@@ -97,13 +104,15 @@ def _above(nodes: list[Node]) -> set[Node]:
 
 
 def _is_top(node: Node) -> bool:
-    return node.up is None or node.up.category == ROOT
+    return node.parent is None or node.parent.category == ROOT
 
 
 def _has(node: Node, category: str) -> bool:
-    return any(child.category == category for child in node)
+    return any(child.category == category for child in node.children)
 
 
 def _next(node: Node) -> str | None:
-    after = [] if node.up is None else node.up[node.up.index(node) + 1 :]
+    after = (
+        [] if node.parent is None else node.parent.children[node.parent.children.index(node) + 1 :]
+    )
     return after[0].category if after else None

@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..corpora.gold import Gold
-from ..corpora.nodes import Node, as_node, as_parse
 from ..text.punctuation import is_mark
+from ..trees.linking import as_node, as_parse
+from ..trees.node import Node
 
 #: By language, the labels of what a clause can usually do without.
 OPTIONAL = {

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 
 from ..errors import LimitError, ReadError
 from . import penn
+from .details import Details, Leaf
 from .parse import Parse, Phrase
 
 MAX_DEPTH = 20_000
+_ALWAYS_TAGS = penn.TAGS | {penn.EMPTY_TAG}
 
 # Only ASCII whitespace separates: U+3000 is a leaf in Japanese treebanks.
 _ITEM = re.compile(r"[()]|[^() \t\r\n\f\v]+")
@@ -32,10 +34,7 @@ def write_brackets(parse: Parse) -> str:
         elif event == "close":
             parts.append(")")
         else:
-            leaf = penn.escape(parse.tokens[i])
-            # NLTK reads a backslash before a bracket as an escape.
-            guard = " " if leaf.endswith("\\") else ""
-            parts.append(f" ({penn.escape_label(parse.tags[i] or penn.NO_TAG)} {leaf}{guard})")
+            parts.append(penn.write_leaf(parse.tags[i], penn.escape(parse.tokens[i])))
     return "".join(parts)[1:]
 
 
@@ -46,6 +45,7 @@ class TreeBuilder:
     tokens: list[str] = field(default_factory=list)
     _phrases: list[Phrase] = field(default_factory=list)
     _open: list[int] = field(default_factory=list)
+    _spellings: list[Leaf] = field(default_factory=list)
     _single: dict[int, int] = field(default_factory=dict)
 
     @property
@@ -57,7 +57,10 @@ class TreeBuilder:
         self._phrases.append(Phrase(len(self.tokens), 0, penn.unescape_label(label)))
 
     def leaf(self, text: str) -> None:
-        self.tokens.append(penn.unescape(text))
+        token = penn.unescape(text)
+        if not text.isalnum() and penn.escape(token) != text:
+            self._spellings.append(Leaf(len(self.tokens), "", text))
+        self.tokens.append(token)
 
     def close(self) -> Phrase:
         i = self._open.pop()
@@ -72,11 +75,12 @@ class TreeBuilder:
         tags = [""] * len(self.tokens)
         phrases = []
         for i, phrase in enumerate(self._phrases):
-            if i in self._single and (tagged or phrase.label in penn.TAGS):
+            if i in self._single and (tagged or phrase.label in _ALWAYS_TAGS):
                 tags[phrase.start] = "" if phrase.label == penn.NO_TAG else phrase.label
             else:
                 phrases.append(phrase)
-        return Parse(tuple(self.tokens), tuple(tags), tuple(phrases))
+        details = Details(leaves=tuple(self._spellings))
+        return Parse(tuple(self.tokens), tuple(tags), tuple(phrases), details)
 
 
 def read_brackets(

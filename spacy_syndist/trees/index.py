@@ -9,6 +9,10 @@ from typing import Any, NamedTuple
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import NonConstituentException
+from . import penn
+from .details import NO_DETAILS, Details
+from .linking import link
+from .node import Node
 from .parse import Phrase
 
 
@@ -113,6 +117,35 @@ class Index:
         if not parts or (parts[0].start, parts[-1].end) != (start, end):
             raise no_phrase(span)
         return parts
+
+    def sentence(self, part: Part) -> int:
+        """The number of the sentence that a part is in."""
+        return bisect_right(self.roots, part.start, key=self.starts.__getitem__) - 1
+
+    def details(self, sentence: int) -> Details:
+        """A sentence's function tags and empty elements, in the Doc's token indices."""
+        return NO_DETAILS
+
+    def node(self, doc: Doc, part: Part, *, traces: bool = False) -> Node:
+        """The part's top node, newly made and linked into the whole of its sentence."""
+        if not part.nodes and self.covering(part.start, part.end) < 0:
+            token = doc[part.start]
+            return Node(self.tag(token), word=token.text, start=part.start, end=part.end)
+        number = self.sentence(part)
+        nodes, start, end = self.sentences[number]
+        leaves = [
+            (i, self.tag(token), text)
+            for i, token in enumerate(doc[start:end], start)
+            if not (text := token.text).isspace()
+        ]
+        own = self.phrases[nodes.start : nodes.stop]
+        phrases, tokens = link(leaves, own, self.details(number), traces)
+        # Version 0.2.0 stored the traces of a tree from brackets as tokens.
+        for leaf in [] if traces else [t for t in tokens if t.label == penn.EMPTY_TAG]:
+            leaf.prune()
+        if part.nodes:
+            return phrases[part.nodes[0] - nodes.start]
+        return next(leaf for leaf in tokens if leaf.start == part.start)
 
     def gaps(self, part: Part) -> tuple[list[int] | None, list[float] | None]:
         """The part's words and the distances between them, where they were kept."""

@@ -2,11 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from .details import NO_DETAILS, Details, read_suffix, split_label
 
 #: The label of every phrase in an unlabelled tree, as in the paper.
 DUMMY_LABEL = "T"
@@ -31,6 +33,14 @@ class Parse:
     #: One for each token; empty where it is unknown.
     tags: tuple[str, ...]
     phrases: tuple[Phrase, ...]
+    #: Function tags, indices and empty elements. Equality ignores them, as scoring does.
+    details: Details = field(default=NO_DETAILS, compare=False)
+
+    @property
+    def functions(self) -> list[tuple[str, ...]]:
+        """The function tags of each phrase."""
+        suffixes = self.details.suffixes or [split_label(p.label)[1] for p in self.phrases]
+        return [read_suffix(suffix).functions for suffix in suffixes]
 
     def walk(self) -> Iterator[tuple[Literal["open", "leaf", "close"], int]]:
         """The tree from left to right, as events with a phrase's or a token's index."""

@@ -10,6 +10,8 @@ PUNCTUATION_TAGS = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "$", 
 TAGS = WORD_TAGS | PUNCTUATION_TAGS
 #: Written where a token has no tag, so that every leaf has a preterminal.
 NO_TAG = "XX"
+#: The tag of an empty element, such as a trace.
+EMPTY_TAG = "-NONE-"
 #: Labels that treebanks put around a whole sentence.
 WRAPPERS = ("", "ROOT", "TOP", "VROOT", "S1")
 
@@ -39,6 +41,13 @@ def escape_label(label: str) -> str:
 
 def unescape_label(label: str) -> str:
     return _LABEL_ESCAPE.sub(_character, label) if "-U" in label else label
+
+
+def write_leaf(tag: str, leaf: str) -> str:
+    """A leaf that is already escaped, in the brackets of its tag, with a space before them."""
+    # NLTK reads a backslash before a bracket as an escape.
+    guard = " " if leaf.endswith("\\") else ""
+    return f" ({escape_label(tag or NO_TAG)} {leaf}{guard})"
 
 
 def as_typed(token: str) -> str:

@@ -1,8 +1,8 @@
 import pytest
 
-from spacy_syndist.corpora.nodes import as_node, as_parse
 from spacy_syndist.corpora.repairs import repair
 from spacy_syndist.trees.brackets import read_brackets, write_brackets
+from spacy_syndist.trees.linking import as_node, as_parse
 
 
 def repaired(text):

@@ -2,8 +2,8 @@
 
 import re
 
-from ...corpora.nodes import Node
 from ...corpora.repairs import is_verb
+from ...trees.node import Node
 from ...trees.parse import Parse
 
 #: Where spaCy's English tokenizer splits.

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ...corpora.gold import Gold
-from ...corpora.nodes import Node, as_node
 from ...corpora.repairs import content, is_coordination, is_verb
+from ...trees.linking import as_node
+from ...trees.node import Node
 from .lexicon import base_form
 
 _MAX_TOKENS = 11

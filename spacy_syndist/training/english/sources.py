@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from ...corpora.catalog import SPLITS, public_corpus
 from ...corpora.gold import Gold
-from ...corpora.nodes import Node, as_node, as_parse
 from ...evaluation.kinds import read_kinds
 from ...evaluation.shapes import is_ill_formed
+from ...trees.linking import as_node, as_parse
+from ...trees.node import Node
 from .style import in_penn_style, with_penn_words
 
 _CORPORA = {"mctb": "mctb-repaired", "gum": "gum", "craft-open": "craft-open"}

@@ -1,8 +1,9 @@
 """Bringing other English treebanks to the style of the original Penn Treebank."""
 
 from ...corpora.gold import Gold
-from ...corpora.nodes import Node, as_node, as_parse
 from ...corpora.repairs import content, is_coordination, is_verb, repair_phrase
+from ...trees.linking import as_node, as_parse
+from ...trees.node import Node
 from .hyphens import join_hyphens
 
 _WRAPPERS = ("TOP", "CAPTION", "HEADING", "TITLE", "CIT")

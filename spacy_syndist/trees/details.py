@@ -1,0 +1,109 @@
+"""What a treebank has beyond words and bare phrases: function tags, indices and empty elements."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from . import penn
+
+#: Where function tags and indices end, as in ``ADVP|PRT``, ``NP-SBJ;{MAN}`` and ``NP##n=p##``.
+_REST = re.compile(r"[|;]|##|\Z")
+_PART = re.compile(r"([-=])([^-=]+)")
+
+
+class Empty(NamedTuple):
+    """A child of a phrase that has no token in it: a trace, or a phrase of traces alone."""
+
+    #: The index of the token that follows it.
+    position: int
+    #: The number of its phrase among the sentence's phrases, from 0.
+    parent: int
+    #: As a treebank writes it, such as ``(NP-SBJ (-NONE- *PRO*-1))``.
+    brackets: str
+
+
+class Leaf(NamedTuple):
+    """What a treebank adds to one token."""
+
+    position: int
+    #: What follows the tag, such as TIGER's edge label in ``-HD``.
+    suffix: str = ""
+    #: The leaf as the file has it, where that is not the token, as in ``went-go`` with its lemma.
+    spelling: str = ""
+
+
+@dataclass(frozen=True)
+class Details:
+    """One sentence's function tags, indices and empty elements.
+
+    None means unknown, as from a parser that does not predict them. That differs from a sentence
+    that has none.
+    """
+
+    #: For each phrase, what follows its bare label, such as ``-SBJ-1``. See ``write_suffix``.
+    #: If the function tags are unknown, they hold indices alone.
+    suffixes: Sequence[str] = ()
+    has_functions: bool = False
+    #: In reading order.
+    empties: Sequence[Empty] | None = None
+    leaves: Sequence[Leaf] = ()
+    #: The text before and after the tree in its file, such as ``"( "`` and ``" (ID 12))"``.
+    frame: tuple[str, str] = ("", "")
+    #: A tree from ``Tree.from_brackets`` is "written": its labels keep their suffixes.
+    origin: Literal["parser", "treebank", "written"] = "parser"
+
+    def moved(self, to: Callable[[int], int]) -> "Details":
+        """The same details, with every position renumbered."""
+        if not self.empties and not self.leaves:
+            return self
+        empties = self.empties and tuple(Empty(to(at), *rest) for at, *rest in self.empties)  # type: ignore[arg-type]
+        leaves = tuple(Leaf(to(at), *rest) for at, *rest in self.leaves)
+        return replace(self, empties=empties, leaves=leaves)
+
+
+NO_DETAILS = Details()
+
+
+class Suffix(NamedTuple):
+    """The parts of ``-SBJ=2-1``: the function tag SBJ, the gapping index 2 and the index 1."""
+
+    functions: tuple[str, ...] = ()
+    coindex: int | None = None
+    gap: int | None = None
+    rest: str = ""
+
+
+@lru_cache(4096)
+def split_label(written: str) -> tuple[str, str]:
+    """The bare label and the suffix: ``NP-SBJ-1`` gives ``NP`` and ``-SBJ-1``."""
+    label = penn.bare_label(written)
+    return label, written[len(label) :]
+
+
+@lru_cache(4096)
+def read_suffix(suffix: str) -> Suffix:
+    end = next(_REST.finditer(suffix)).start()
+    parts = _PART.findall(suffix[:end])
+    numbers = {sign: int(part) for sign, part in parts if _is_index(part)}
+    functions = tuple(part for _, part in parts if not _is_index(part))
+    return Suffix(functions, numbers.get("-"), numbers.get("="), suffix[end:])
+
+
+def write_suffix(
+    functions: Iterable[str] = (), index: int | None = None, gap: int | None = None, rest: str = ""
+) -> str:
+    """The opposite of ``read_suffix``: ``write_suffix(["SBJ"], 1)`` is ``-SBJ-1``."""
+    numbers = ("" if gap is None else f"={gap}") + ("" if index is None else f"-{index}")
+    return "".join(f"-{function}" for function in functions) + numbers + rest
+
+
+def split_trace(word: str) -> tuple[str, int | None]:
+    """The kind of an empty element and its index: ``*T*-1`` gives ``*T*`` and 1."""
+    kind, _, index = word.rpartition("-")
+    return (kind, int(index)) if kind and _is_index(index) else (word, None)
+
+
+def _is_index(part: str) -> bool:
+    return part.isdecimal() and len(part) < 10
