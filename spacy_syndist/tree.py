@@ -20,6 +20,7 @@ from .questions.grammars import find_grammar
 from .questions.heads import head_word
 from .questions.measures import Tally
 from .questions.phrases import Label
+from .questions.search import Match, find_matches
 from .trees import documents, nltk_trees, records, storage
 from .trees.brackets import read_brackets, write_brackets
 from .trees.index import Index, Part, no_phrase, trim
@@ -220,13 +221,26 @@ class Tree:
             found = phrases.innermost(index, found)
         return [self._span(n) for n in (found if nested else phrases.outermost(index, found))]
 
-    def search(self, pattern: str) -> list[Span]:
-        """What the first node of a Tregex or TGrep2 pattern matches, in the order of the text."""
-        if not isinstance(pattern, str):
-            raise SyndistError(f"{pattern!r} is no pattern. Give a string, such as 'NP < PP'.")
-        from .questions.search import compile_pattern  # nltk takes a second to import.
+    def search(self, pattern: str, *, traces: bool = False) -> list[Span]:
+        """The nodes that the first node of a Tregex pattern matches, each once, in text order.
 
-        return list(compile_pattern(pattern).search(self.doc, self._index, self._parts))
+        The pattern sees traces if it names one, or with ``traces=True``.
+
+        >>> tree.search("NP < PP")
+        [the keeper of the lighthouse]
+        """
+        found = find_matches(self.doc, self._index, self._parts, pattern, traces, "first")
+        return [match.span for match in found]
+
+    def matches(self, pattern: str, *, traces: bool = False) -> list[Match]:
+        """Every way in which a Tregex pattern fits, as Tregex counts them, with its named nodes.
+
+        The pattern sees traces if it names one, or with ``traces=True``.
+
+        >>> [(m["io"], m["do"]) for m in tree.matches("VP < (NP=io $+ NP=do)")]
+        [(the keeper, a lamp)]
+        """
+        return list(find_matches(self.doc, self._index, self._parts, pattern, traces, "every"))
 
     def clauses(self, *, finite: bool = True) -> list[Span]:
         """Each finite clause, with the word that introduces it. ``finite=False`` adds the rest.

@@ -17,7 +17,7 @@ from spacy_syndist import LimitError, Tree, explain
         ("Sentences for self-training", "training.job.MAX_SENTENCES"),
         ("Tokens for `explain`", "reports.explain.MAX_TOKENS"),
         ("Levels in a tree that is read", "trees.brackets.MAX_DEPTH"),
-        ("Levels in a tree that is searched", "questions.search.MAX_DEPTH"),
+        ("Levels in a tree that is searched", "questions.tregex.pattern.MAX_DEPTH"),
         ("Pixels in a PNG", "pictures.figures.MAX_PIXELS"),
         ("Trees in an SVG", "pictures.saving.MAX_SVG_TREES"),
         ("Characters in a line", "files.reading.MAX_LINE_CHARS"),

@@ -1,13 +1,11 @@
 """``syndist search``."""
 
-import re
-import warnings
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument
 
-from ..errors import LimitError, SyndistWarning
+from ..errors import LimitError
 from .inputs import Column, Files, IdColumn, InputFormat, Inputs
 from .options import Encoding, with_settings
 from .questions import labelled_inputs
@@ -18,7 +16,6 @@ if TYPE_CHECKING:
     from ..tree import Tree
 
 _MATCH = ("id", "file", "record", "line", "sentence", "start", "end", "label", "text", "context")
-_MARKUP = re.compile(r"\b[A-Z]+-(?:[A-Z]{3}|\d)|-NONE-")
 
 
 @with_settings
@@ -46,19 +43,12 @@ def search(
 
     form = choose_format(output_format, output)
     compile_pattern(pattern)
-    inputs, warned = Inputs(files, input_format, encoding, column, id_column), False
+    inputs = Inputs(files, input_format, encoding, column, id_column)
     with (
         labelled_inputs(inputs, spec, output) as parsed,
         open_rows(output, form, _MATCH, _grep) as write,
     ):
         for record, tree in parsed:
-            if record.trees and not warned and (warned := bool(_MARKUP.search(pattern))):
-                warnings.warn(
-                    "A treebank is read without its function tags and traces, so the pattern may "
-                    "never match. In Python, Tree.from_brackets keeps them.",
-                    SyndistWarning,
-                    stacklevel=1,
-                )
             try:
                 write(list(_matches(record, tree, pattern)))
             except LimitError as error:

@@ -5,7 +5,7 @@ import os
 import pytest
 from killing import die, in_child
 
-from spacy_syndist import SettingsError, SyndistWarning, Tree
+from spacy_syndist import SettingsError, Tree
 from spacy_syndist.parser.pipelines import PipelineSpec
 
 TREES = """
@@ -42,13 +42,8 @@ def test_search_writes_tables(syndist, tmp_path):
     assert (match["label"], match["file"], match["record"]) == ("PP", "t.mrg", 1)
 
 
-def test_search_says_that_function_tags_are_gone(syndist):
-    with pytest.warns(SyndistWarning, match="function tags"):
-        assert syndist("search", "NP-SBJ", "t.mrg").stdout == ""
-
-
 def test_a_tree_that_is_too_deep_costs_no_other(syndist, tmp_path):
-    (tmp_path / "deep.mrg").write_text("(S (NN w) " * 300 + ")" * 300 + TREES)
+    (tmp_path / "deep.mrg").write_text("(S (NN w) " * 3001 + ")" * 3001 + TREES)
     result = syndist("search", "S << PRP > SBAR", "deep.mrg", code=3)
     assert result.stdout == "deep.mrg:3:it rained\n"
     assert "deep.mrg:1" in result.stderr

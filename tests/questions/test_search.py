@@ -48,6 +48,14 @@ def found(pattern, tree=TREE):
         ("NP > ROOT", ["The end"]),
         ('i@"OUR" . keeper > PRP$', ["Our"]),
         ("NP=n $ (PP $- =n)", ["Our keeper"]),
+        ("NP [< DT | NNS]", ["bees", "The end"]),
+        ("VP < (ADVP | PP)", ["gone, sadly"]),
+        ("VP < CC|,", ["gone, sadly"]),
+        ("NP <' NNS % IN", ["bees"]),
+        ("NP !< (DT=d $ (NN $- =d))", ["Our keeper", "bees"]),
+        ("NP < DT | VP < ADVP", ["gone, sadly", "The end"]),
+        ("S < @NP=a < (VP $ =a)", ["Our keeper of bees has gone, sadly."]),
+        ("NP < *", []),
     ],
 )
 def test_patterns(pattern, wanted):
@@ -84,8 +92,22 @@ def test_what_nltk_can_find_is_found_alike(parse, relation):
         ("NP < (PP", 5, "never closed"),
         ("NP < PP)", 7, "closes nothing"),
         ("NP < /a(/", 7, "bad regular expression"),
-        ("NP ?< PP", 3, "not supported"),
-        ("S < NP=a < (VP $ =a)", 17, "must name a node"),
+        ("NP !?< PP", 4, "only one ! or"),
+        ("S < (VP $ =a) < NP=a", 10, "must name a node"),
+        ("~a $ NP=a", 0, "must name a node"),
+        ("S < NP=a | < (VP $ =a)", 19, "must name a node"),
+        ("S < NP=a < VP=a", 13, "already names"),
+        ("S !< NP=a", 7, "under !"),
+        ("S ![< VP < (NP < DT=a)]", 19, "under !"),
+        ("S=a < !=a", 6, "cannot be negated"),
+        ("S <0 NP", 3, "counted from 1"),
+        ("S <... NP", 7, "in braces"),
+        ("S <... { }", 9, "expected a label"),
+        ("S <+ NP", 5, "nodes between"),
+        ("S < NP#1%a", 6, "one regular expression"),
+        ("S < /NP/#1%a", 8, "no group 1"),
+        ("S < (NP < DT | VP < PP)", 13, "outside all brackets"),
+        ("/[a-z&&[^d]]/", 5, "intersection"),
         ("(" * 30 + "NP" + ")" * 30, 20, "limit"),
     ],
 )
@@ -95,7 +117,11 @@ def test_an_error_points_at_the_place(pattern, place, problem):
     assert str(caught.value).splitlines()[1:] == [f"  {pattern}", f"  {' ' * place}^"]
 
 
-@given(st.lists(st.sampled_from([*'()[]<>$.,#+-!@|&=/"1 ', "NP", "__", " < "]), max_size=9))
+@given(
+    st.lists(
+        st.sampled_from([*'()[]{}<>$.,:;~?%#+-!@|&=/\\"1 ', "NP", "=a", "__", " < "]), max_size=9
+    )
+)
 def test_any_pattern_gives_matches_or_our_error(pieces):
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -111,9 +137,19 @@ def test_a_pattern_that_cannot_match_says_so():
         assert found("np") == []
 
 
-def test_a_tree_2000_levels_deep():
-    tree = Tree.from_brackets("(S (NN w) " * 2000 + "(VBZ ends)" + ")" * 2000)
-    assert found("S < VBZ >> S", tree) == ["w ends"]
-    with pytest.raises(LimitError, match="200 levels"):
+def test_a_word_that_reads_as_a_relation_says_so():
+    with pytest.warns(SyndistWarning, match='write "example.org"'):
+        assert found("NN < example.org") == []
+
+
+def test_a_deep_tree():
+    tree = Tree.from_brackets("(S (NN w) " * 1200 + "(VBZ ends)" + ")" * 1200)
+    assert len(tree.search("S << (S << (S <<- VBZ))")) == 1198
+    tree = Tree.from_brackets("(S (NN w) " * 5000 + "(VBZ ends)" + ")" * 5000)
+    assert found("S < VBZ > S", tree) == ["w ends"]
+    with pytest.raises(LimitError, match="3,000 levels"):
         tree.search("S << VBZ")
-    assert len(Tree.from_brackets("(S " * 195 + "(VBZ ends)" + ")" * 195).search("S << VBZ")) == 195
+
+
+def test_a_pattern_with_thousands_of_relations():
+    assert len(TREE.matches("NP < DT=a" + " < NN" * 3000)) == 1

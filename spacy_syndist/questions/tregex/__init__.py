@@ -1,0 +1,1 @@
+"""Tregex's pattern language: ``syntax`` reads a pattern into ``conditions``, which run on Nodes."""

@@ -1,0 +1,142 @@
+"""A pattern that is ready to run on the Nodes of one sentence."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal
+
+from ...errors import LimitError, SyndistError
+from ...text.languages import Grammar
+from ...trees import penn
+from ...trees.node import ROOT, Node
+from ...trees.parse import TOP_LABEL
+from .conditions import Attempt, Bindings
+from .descriptions import RootDescription
+from .syntax import PatternReader
+
+#: The time of a relation that passes through many levels grows with the square of the depth.
+MAX_DEPTH = 3_000
+_ACROSS_LEVELS = ("<<", ">>", "<+", ">+", ".", ",", ":")
+Ways = Literal["first", "named", "every"]
+
+
+class Pattern:
+    """A Tregex pattern. ``compile_pattern`` makes one and remembers it.
+
+    With ``exact``, labels are compared as they are written, as Tregex compares them. Otherwise
+    ``NP`` also matches ``NP-SBJ``.
+    """
+
+    def __init__(self, text: str, *, exact: bool = False) -> None:
+        read = PatternReader(text, exact=exact)
+        choices = [choice for description in read.descriptions for choice in description.choices]
+        self.text, self.doubts = text, read.doubts
+        #: The names that it gives to nodes, and the labels and words that it spells out.
+        self.names = tuple(read.names)
+        self.literals = frozenset(choice.text for choice in choices) - {""}
+        self.names_functions = any(choice.names_functions for choice in choices)
+        self.names_traces = any(choice.names_traces for choice in choices)
+        #: Whether its answer would be wrong on a tree whose function tags or traces are unknown.
+        self.needs_functions = any(
+            d.choices and all(c.needs_functions for c in d.choices) for d in read.descriptions
+        )
+        self.needs_traces = any(
+            d.choices and all(c.needs_traces for c in d.choices) for d in read.wanted
+        )
+        self.needs_heads = any(symbol.endswith("#") for symbol in read.symbols)
+        self._condition, self._descriptions = read.condition, read.descriptions
+        self._far = any(symbol.startswith(_ACROSS_LEVELS) for symbol in read.symbols)
+        # A tree that was written out has its own root, as it does in Tregex.
+        self._wants_root = ROOT in self.literals or (
+            not exact and any(isinstance(d, RootDescription) for d in read.descriptions)
+        )
+
+    def find(
+        self, top: Node, grammar: Grammar | None, *, ways: Ways = "first", dummy_tags: bool = False
+    ) -> list[tuple[Node, Bindings]]:
+        """The matches among ``top`` and the nodes under it, each with its names.
+
+        ``ways`` is "first" for each node once and without names, "named" for each different
+        choice of named nodes, or "every" for all that Tregex counts. ``dummy_tags`` puts ``XX``
+        over words without a tag. The tree may gain a ``ROOT``, so give one that can be spared.
+        """
+        root = top.root()
+        new_root = self._adjust_root(root)
+        nodes = list(new_root.nodes())
+        if self._far and len(nodes) > MAX_DEPTH:
+            _check_depth(nodes)
+        tagged = self._add_words(nodes, dummy_tags or penn.NO_TAG in self.literals)
+        if tagged or top is not root:
+            nodes = list((new_root if top is root else top).nodes())
+        found = list(self._matches(nodes, Attempt(grammar, ways == "every"), ways))
+        for token in tagged:
+            token.children = []
+        return found
+
+    def _matches(
+        self, nodes: list[Node], attempt: Attempt, ways: Ways
+    ) -> Iterator[tuple[Node, Bindings]]:
+        condition, nothing = self._condition, {}  # type: ignore[var-annotated]
+        for node in nodes:
+            if ways == "first":
+                if condition.holds(node, nothing, attempt):
+                    yield node, nothing
+                continue
+            found = condition.ways(node, nothing, attempt)
+            if ways == "named":
+                found = {tuple(map(bound.get, self.names)): bound for bound in found}.values()
+            for bound in found:
+                yield node, bound
+
+    def _adjust_root(self, root: Node) -> Node:
+        """Give the sentence a wrapper named ``ROOT`` if the pattern asks for one."""
+        if self._wants_root and root.category != ROOT:
+            return Node(ROOT, [root], start=root.start, end=root.end, source=root.source)
+        if ROOT in self.literals:
+            root.label = ROOT
+        elif _only_holds_a_word(root) and TOP_LABEL not in self.literals:
+            root = root.children[0]
+            root.parent = None
+        return root
+
+    def _add_words(self, nodes: list[Node], dummy_tags: bool) -> list[Node]:
+        """In a pattern, a word is a node under its tag. Return the tags that were given theirs."""
+        tokens = [node for node in nodes if node.word]
+        for token in tokens if dummy_tags else ():
+            token.label = token.label or penn.NO_TAG
+        words = [token.word for token in tokens]
+        # Words that nothing in the pattern can match change no answer, and they take time.
+        if not any(d.variables or any(map(d.accepts_word, words)) for d in self._descriptions):
+            return []
+        tagged = [token for token in tokens if token.label]
+        for t in tagged:
+            t.children = [Node("", None, t.word, "", t.empty, t.start, t.end, t, t.source)]
+        return tagged
+
+
+@lru_cache(256)
+def _compile(text: str, exact: bool) -> Pattern:
+    return Pattern(text, exact=exact)
+
+
+def compile_pattern(text: str, *, exact: bool = False) -> Pattern:
+    """Read a pattern, or raise a SettingsError that points at its fault."""
+    if not isinstance(text, str):
+        raise SyndistError(f"{text!r} is no pattern. Give a string, such as 'NP < PP'.")
+    return _compile(text, exact)
+
+
+def _only_holds_a_word(root: Node) -> bool:
+    """A Doc needs a phrase in every tree, so ``(NN snow)`` is stored with a ``TOP`` around it."""
+    written = root.source.origin == "written" and root.label == TOP_LABEL
+    return written and len(root.children) == 1 and bool(root.children[0].word)
+
+
+def _check_depth(nodes: list[Node]) -> None:
+    depths: dict[Node | None, int] = {None: 0}
+    for node in nodes:
+        depths[node] = depths[node.parent] + 1
+    if max(depths.values()) > MAX_DEPTH:
+        raise LimitError(
+            f"A tree is over the limit of {MAX_DEPTH:,} levels for <<, >>, <+ and the relations "
+            "of order. Search it with <, > and $, or use phrases()."
+        )
