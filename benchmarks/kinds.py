@@ -16,7 +16,7 @@ from spacy_syndist.corpora.gold import Gold
 from spacy_syndist.evaluation.calibration import calibration_error, outcomes
 from spacy_syndist.evaluation.kinds import has_right_root_and_verbs, read_kinds
 from spacy_syndist.evaluation.protocol import parse_treebank, score_parses
-from spacy_syndist.evaluation.shapes import is_ill_formed
+from spacy_syndist.evaluation.shapes import is_ill_formed, lacks_vp
 from spacy_syndist.trees.brackets import write_brackets
 from spacy_syndist.trees.parse import Parse
 
@@ -60,6 +60,7 @@ def on_treebank(nlp: Language, golds: list[Gold], raw: bool, show: bool) -> None
     print(f"| Labelled EVALB F1 | {f1:.2f} |")
     print(f"| F1 lost in capitals | {lost:.2f} |")
     print(f"| Ill-formed trees | {share(list(map(is_ill_formed, parses)))} |")
+    print(f"| Trees that lack a VP | {share(list(map(lacks_vp, parses)))} |")
     if results:
         print(f"| Expected calibration error, in points | {calibration_error(results):.2f} |")
         print(f"| Right among the {len(near):,} phrases at 0.85–0.95 | {share(near)} |")

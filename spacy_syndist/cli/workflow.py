@@ -1,6 +1,9 @@
 """``syndist workflow``: what ``project.yml`` runs. An empty value means unset."""
 
+import sys
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import typer
@@ -138,12 +141,25 @@ def presets(
     presets: str = "",
     output: Path = RESULTS,
 ) -> None:
-    """Rebuild the shipped weights, into OUTPUT/weights."""
-    from ..training.rebuilding import rebuild
-
+    """Rebuild the shipped weights, into OUTPUT/weights. This needs a clone of the repository."""
     every = [*SHIPPED, *(f"supervised-{lang}" for lang in LANGUAGES)]
     names = [name for name in _names(presets) or every if name != "paper"]
-    rebuild(names, data, output / "weights")
+    _import_recipes().rebuild(names, data, output / "weights")
+
+
+def _import_recipes() -> ModuleType:
+    """The recipes are not installed. They lie beside the package in a clone, or in this folder."""
+    for folder in (Path(__file__).resolve().parents[2], Path.cwd()):
+        if (folder / "recipes" / "builder.py").is_file() and (folder / "project.yml").is_file():
+            sys.path.insert(0, str(folder))
+            try:
+                return import_module("recipes.steps")
+            finally:
+                sys.path.remove(str(folder))
+    raise SettingsError(
+        "The recipes for the shipped weights are not part of the installed package. Run this in a "
+        "clone of spacy-syndist's repository, or in its unpacked source distribution."
+    )
 
 
 def _names(text: str) -> tuple[str, ...]:

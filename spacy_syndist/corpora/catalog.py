@@ -36,6 +36,17 @@ _GUM_SPLITS = {
     "test": r"GUM_\w+_(discrimination|eegimaa|dvorak|jespersen|insanity|mitigation|hill|"
     "libertarian|nasa|sensitive|oakland|vavau)",
 }
+#: MASC has no splits of its own. These are ours, by document.
+_MASC_SPLITS = {
+    "validation": "Uprooted_Farming-on-Sand|50307|52201|53555|9191|111344|111422|111424|114433|"
+    "ucb29|lists-003-2183485|lists-034-10077455|Homosexuality|ReidSandra|cable_spool_fort|lw1|"
+    "jokes8|ArticleIP_1060|114CUL058|audubon1|1471-213X-1-1|IntroDublin",
+    "test": "lessig_blog-carbon|175814|54263|9159|111364|111394|114447|"
+    "Global_Professional_Directory|ucb48|lists-003-2121270|lists-003-2144868|lists-034-10069772|"
+    "lists-046-11506817|lists-046-12133410|anth_essay_4|NapierDianne|PolkMaria|The_Black_Willow|"
+    "LSC-Protocol_Regarding_Access|jokes16|Article247_327|Article247_500|115CVL035|115CVL036|"
+    "att2|littleshelter2|chZ|1468-6708-3-3|HistoryGreek|IntroHongKong",
+}
 _SQUOIA_SPLITS = {"validation": r"FOCUS_\w+", "test": r"COSUDE_\w+"}
 _ICON_SPLITS = {"validation": "dev", "test": "test"}
 _KEYAKI_SPLITS = {
@@ -194,6 +205,13 @@ PUBLIC: dict[str, tuple[str, str, _Reader, str | None, str]] = {
         "GUM, six openly licensed genres (the trees are a parser's)",
         "Zeldes and Georgetown students; trees CC BY 4.0, text CC BY or CC BY-SA",
         partial(_train_unless, _GUM_SPLITS),
+        None,
+        "en",
+    ),
+    "masc": (
+        "MASC 3, nineteen genres of American English",
+        "Ide et al., the American National Corpus; no restrictions, credited as CC BY 3.0 US",
+        partial(_train_unless, _MASC_SPLITS),
         None,
         "en",
     ),

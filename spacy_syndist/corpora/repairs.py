@@ -21,6 +21,8 @@ def repair_phrase(node: Node) -> None:
         if not node.children[0].children:
             break
         node.children = node.children[0].children
+    if node.label == "S":
+        _join_predicates(node)
     if node.label in _REPAIRS and content(node) and not is_coordination(node):
         _REPAIRS[node.label](node)
 
@@ -60,15 +62,36 @@ def _verb_phrase(node: Node) -> None:
     first, *rest = content(node)
     if first.label in ("MD", "TO") and (verb := next(filter(is_verb, rest), None)):
         _wrap_from(node, verb, "VP")
+    elif is_verb(first) and all(child.label != "," for child in node.children):
+        second = next((child for child in rest if is_verb(child) or child.label == "TO"), None)
+        if second and (second.label != "TO" or _begins_infinitive(second, rest)):
+            _wrap_from(node, second, "VP")
     if any(map(is_verb, node.children)):
         for child in content(node):
             if child.label == "VP" and child.children[0].label == "TO":
                 _wrap(node, child, "S")
 
 
+def _begins_infinitive(to: Node, siblings: list[Node]) -> bool:
+    after = siblings[siblings.index(to) + 1 :]
+    return bool(after) and after[0].label in ("VB", "VP")
+
+
+def _join_predicates(node: Node) -> None:
+    """Put one VP over the coordinated predicates of ``(S NP VP and VP)``."""
+    places = [i for i, child in enumerate(node.children) if child.label == "VP"]
+    if len(places) > 1:
+        between = {child.label for child in node.children[places[0] : places[-1]]}
+        if "CC" in between and between <= {"VP", "CC", "ADVP", ","}:
+            node.wrap(places[0], places[-1] + 1, "VP")
+
+
 def _clause(node: Node) -> None:
-    if verb := next(filter(is_verb, node.children), None):
-        _wrap_from(node, verb, "VP")
+    children = content(node)
+    for child in children:
+        if is_verb(child) or (child.label == "TO" and _begins_infinitive(child, children)):
+            _wrap_from(node, child, "VP")
+            break
 
 
 def _subordinate_clause(node: Node) -> None:

@@ -1,32 +1,56 @@
 """Shapes that the Penn Treebank all but never has."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from ..trees import penn
 from ..trees.parse import Parse
 
 _CLAUSES = frozenset({"S", "SBAR", "SINV", "SQ", "SBARQ", "FRAG"})
 
 
+def lacks_vp(parse: Parse) -> bool:
+    """Whether a VP is missing from the tree, as one of three shapes shows.
+
+    They are a VP over two verbs with no conjunction or comma, a VP that begins with an S, and an
+    S over two VPs.
+    """
+    return any(_lacks_vp(*production) for production in productions(parse))
+
+
 def is_ill_formed(parse: Parse) -> bool:
-    """Whether, with punctuation ignored, the tree has one of three shapes.
+    """Whether the tree lacks a VP or, with punctuation ignored, has one of three other shapes.
 
     They are an S with a verb as its child; an SBAR with no clause as its child; and a VP whose
     first child is its only VP child, with other children and no CC.
     """
-    #: For each open phrase, the labels and tags of its children so far.
+    return any(_lacks_vp(*production) or _is_ill(*production) for production in productions(parse))
+
+
+def productions(parse: Parse) -> Iterator[tuple[str, list[str]]]:
+    """Each phrase's label, with the labels and tags of its children."""
     stack: list[list[str]] = [[]]
     for event, i in parse.walk():
         if event == "open":
             stack[-1].append(parse.phrases[i].label)
             stack.append([])
         elif event == "close":
-            if _is_ill(parse.phrases[i].label, stack.pop()):
-                return True
-        elif parse.tags[i] not in penn.PUNCTUATION_TAGS:
+            yield parse.phrases[i].label, stack.pop()
+        else:
             stack[-1].append(parse.tags[i])
-    return False
+
+
+def _lacks_vp(label: str, children: list[str]) -> bool:
+    if label == "VP":
+        # The parts of "re-tie" are one verb.
+        words = (child for child, after in pairwise([*children, ""]) if after != "HYPH")
+        verbs = sum(word.startswith(("VB", "MD", "TO")) for word in words)
+        return children[0] == "S" or (verbs > 1 and {"CC", "CONJP", ","}.isdisjoint(children))
+    return label == "S" and children.count("VP") > 1
 
 
 def _is_ill(label: str, children: list[str]) -> bool:
+    children = [child for child in children if child not in penn.PUNCTUATION_TAGS]
     if label == "S":
         return any(child.startswith(("VB", "MD")) for child in children)
     if label == "SBAR":

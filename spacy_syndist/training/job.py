@@ -24,8 +24,8 @@ from ..text.sentence import Sentence
 from ..trees import penn
 from . import methods
 from .calibration import calibrate
-from .english import split_hyphens
 from .examples import MAX_WORDS, TreeExample, make_examples
+from .hyphens import split_hyphens
 from .induction import train_induced
 from .loop import seeded
 from .plan import Plan

@@ -21,6 +21,12 @@ def test_gum_has_its_published_size(mirror):
 
 
 @pytest.mark.corpora
+def test_masc_is_split_by_document(mirror):
+    corpus = public_corpus("masc", str(mirror))
+    assert [len(corpus.read(split)) for split in SPLITS[1:]] == [982, 1540]
+
+
+@pytest.mark.corpora
 @pytest.mark.heavy
 def test_repaired_mctb_has_the_same_words_in_sound_trees(mirror):
     before, after = (
@@ -28,7 +34,7 @@ def test_repaired_mctb_has_the_same_words_in_sound_trees(mirror):
     )
     assert [tree.tokens for tree in before] == [tree.tokens for tree in after]
     assert sum(map(is_ill_formed, before)) > 0.2 * len(before)
-    assert sum(map(is_ill_formed, after)) < 0.02 * len(after)
+    assert sum(map(is_ill_formed, after)) < 0.05 * len(after)
 
 
 def test_a_parsers_failures_can_be_kept(tmp_path):

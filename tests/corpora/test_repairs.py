@@ -26,6 +26,12 @@ def repaired(text):
             "(SBAR (IN if) (NP (PRP I)) (VP (VBP go)))",
             "(SBAR (IN if) (S (NP (PRP I)) (VP (VBP go))))",
         ),
+        ("(VP (VBZ is) (RB not) (VBN seen))", "(VP (VBZ is) (RB not) (VP (VBN seen)))"),
+        ("(S (TO to) (VP (VB go)))", "(S (VP (TO to) (VP (VB go))))"),
+        (
+            "(S (NP (PRP I)) (VP (VBD came)) (CC and) (VP (VBD saw)))",
+            "(S (NP (PRP I)) (VP (VP (VBD came)) (CC and) (VP (VBD saw))))",
+        ),
         ("(NP (DT a) (NP (JJ red) (NN van)))", "(NP (DT a) (JJ red) (NN van))"),
         ("(NP (DT a) (ADJP (JJ red)) (NN van))", "(NP (DT a) (JJ red) (NN van))"),
         (

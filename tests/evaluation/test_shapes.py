@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_syndist.evaluation.shapes import is_ill_formed
+from spacy_syndist.evaluation.shapes import is_ill_formed, lacks_vp
 from spacy_syndist.trees.brackets import read_brackets
 
 
@@ -23,3 +23,21 @@ from spacy_syndist.trees.brackets import read_brackets
 )
 def test_the_three_shapes(text, ill):
     assert is_ill_formed(next(read_brackets(text))) is ill
+
+
+@pytest.mark.parametrize(
+    ("text", "lacks"),
+    [
+        ("(VP (VBZ is) (ADVP (RB widely)) (VBN read))", True),
+        ("(VP (VBZ is) (ADVP (RB widely)) (VP (VBN read)))", False),
+        ("(VP (VB re) (HYPH -) (VB tie))", False),
+        ("(VP (TO to) (VB go))", True),
+        ("(VP (VB cut) (CC and) (VB dry))", False),
+        ("(VP (VB cut) (, ,) (VB dry))", False),
+        ("(VP (S (VP (VBG going))))", True),
+        ("(S (NP (PRP I)) (VP (VBD came)) (CC and) (VP (VBD saw)))", True),
+    ],
+)
+def test_a_tree_that_lacks_a_vp_is_ill_formed(text, lacks):
+    tree = next(read_brackets(text))
+    assert lacks_vp(tree) is is_ill_formed(tree) is lacks

@@ -19,9 +19,8 @@ from spacy_syndist.encoder.spec import EncoderSpec
 from spacy_syndist.evaluation.metrics import score_phrases
 from spacy_syndist.parser.engine import Engine
 from spacy_syndist.scorers.weights import Weights
-from spacy_syndist.training import distance, distillation, features
+from spacy_syndist.training import distance, features
 from spacy_syndist.training.calibration import calibrate
-from spacy_syndist.training.english import rewriting
 from spacy_syndist.training.examples import make_examples
 from spacy_syndist.training.selection import CandidateF1
 
@@ -138,24 +137,6 @@ def test_a_student_ranks_each_split_above_its_descendants_only(order):
 
 
 @pytest.mark.parametrize(
-    ("rewrite", "wanted"),
-    [
-        (rewriting.without_articles, "It 's in port ."),
-        (rewriting.as_chat, "it 's in the port"),
-        (rewriting.as_headline, "It 's In Port"),
-        (rewriting.as_typeset, "It ’s in the port ."),
-    ],
-)
-def test_rewritten_trees(rewrite, wanted):
-    (tree,) = read_trees(
-        "(S (NP (PRP It)) (VP (VBZ 's) (PP (IN in) (NP (DT the) (NN port)))) (. .))"
-    )
-    rewritten = rewrite(Gold(tree)).tree
-    assert " ".join(rewritten.tokens) == wanted
-    assert [p.label for p in rewritten.phrases] == [p.label for p in tree.phrases]
-
-
-@pytest.mark.parametrize(
     "damage", [lambda data: data[:-99], lambda data: data[:128] + bytes(len(data) - 128)]
 )
 def test_damaged_features_are_computed_again(tiny_model, golds, monkeypatch, tmp_path, damage):
@@ -206,14 +187,3 @@ def test_calibration_makes_confidences_match_how_often_they_are_right(span_weigh
 
     assert excess(weights) > 0.2
     assert abs(excess(calibrate(weights, examples))) < 0.02
-
-
-def test_a_teacher_gives_its_trees_and_chances_once(span_weights, make_nlp, monkeypatch):
-    nlp, texts = make_nlp(weights=span_weights), ["The well-worn ferry left."] * 2
-    sentences, weights = distillation.as_sentences(texts, nlp), Weights.from_file(span_weights)
-    split, joined = distillation.label(weights, sentences)
-    assert (len(split.tags), len(joined.tags)) == (7, 5)
-    assert [phrase.label for phrase in split.phrases] == nlp(texts[0])._.tree.labels
-    assert (0, 5, 1) in split.chances
-    monkeypatch.setattr(distillation, "_parse", lambda *_: pytest.fail("parsed again"))
-    assert distillation.label(weights, sentences) == [split, joined]

@@ -1,45 +1,10 @@
-"""Hyphenated words: one token in the Penn Treebank, and several in spaCy."""
+"""Joining hyphenated words, which the revised guidelines split and the original ones do not."""
 
-import re
+from spacy_syndist.corpora.repairs import is_verb
+from spacy_syndist.trees.node import Node
 
-from ...corpora.repairs import is_verb
-from ...trees.node import Node
-from ...trees.parse import Parse
-
-#: Where spaCy's English tokenizer splits.
-_HYPHEN = re.compile(r"((?<=[^\W_])-(?=[^\W\d_])|(?<=\d)-(?=\d))")
-_INNER_TAGS = {"and": "CC", "to": "TO", "the": "DT", "a": "DT", "of": "IN", "in": "IN", "by": "IN"}
-_SINGULAR = {"NNS": "NN", "NNPS": "NNP"}
 #: A word may be cut out of these without wrecking the tree.
 _LOOSE = ("NP", "NML", "NX", "ADJP", "ADVP", "QP", "UCP")
-
-
-def split_hyphens(tree: Parse) -> Parse:
-    """``well-worn`` as three leaves side by side, the hyphen tagged HYPH."""
-    if not any("-" in token for token in tree.tokens):
-        return tree
-    tokens: list[str] = []
-    tags: list[str] = []
-    places = [0]
-    for token, tag in zip(tree.tokens, tree.tags):
-        parts = _HYPHEN.split(token)
-        tokens += parts
-        tags += [_part_tag(parts, i, tag) for i in range(len(parts))]
-        places.append(len(tokens))
-    phrases = (p._replace(start=places[p.start], end=places[p.end]) for p in tree.phrases)
-    return Parse(tuple(tokens), tuple(tags), tuple(phrases))
-
-
-def _part_tag(parts: list[str], i: int, tag: str) -> str:
-    if len(parts) == 1 or not tag:
-        return tag
-    if i % 2:
-        return "HYPH"
-    if parts[i].isdigit():
-        return "CD"
-    if i == len(parts) - 1:
-        return tag
-    return (i and _INNER_TAGS.get(parts[i].lower())) or _SINGULAR.get(tag, tag)
 
 
 def join_hyphens(root: Node) -> None:
@@ -71,7 +36,7 @@ def _join(root: Node, run: list[Node]) -> None:
     for node in cut:
         phrase.splice(node)
     start = phrase.children.index(run[0])
-    word = Node(run[-1].label, word="".join(leaf.word for leaf in run))
+    word = Node(run[-1].label, word="".join(leaf.word for leaf in run), start=run[0].start)
     phrase.children[start : start + len(run)] = [word]
     top = word
     while len(path) > 1 and len(path[-1].children) == 1:

@@ -1,4 +1,4 @@
-"""A teacher's trees for raw text, with its probability for every likely span."""
+"""Distillation: a teacher parses raw text, and gives its probability for every likely span."""
 
 import hashlib
 import re
@@ -11,16 +11,18 @@ import torch
 from spacy.language import Language
 from spacy.util import minibatch
 
-from ..files.cache import cached_json
-from ..files.progress import progress
-from ..parser.engine import Engine
-from ..scorers.span_head import SpanHead
-from ..scorers.weights import Weights
-from ..text.segmenter import Segmenter
-from ..text.sentence import Sentence
-from ..trees.parse import Phrase
-from .examples import TreeExample
+from spacy_syndist.files.cache import cached_json
+from spacy_syndist.files.progress import progress
+from spacy_syndist.parser.engine import Engine
+from spacy_syndist.scorers.span_head import SpanHead
+from spacy_syndist.scorers.weights import Weights
+from spacy_syndist.text.segmenter import Segmenter
+from spacy_syndist.text.sentence import Sentence
+from spacy_syndist.training.examples import TreeExample
+from spacy_syndist.trees.parse import Phrase
 
+#: It is fixed, so that the labels do not depend on what is fastest on the machine.
+TEACHER_PRECISION = "int8"
 #: Each run of this many sentences is cached, so that an interrupted job resumes.
 _CHUNK = 1000
 #: A span with lower log odds is taught as no phrase at all.
@@ -29,7 +31,7 @@ _COMPOUND = re.compile(r"\w+(-\w+)+")
 
 
 def as_sentences(texts: Sequence[str], nlp: Language) -> list[Sentence]:
-    """In every other text a hyphenated word is one token, as it is in a treebank."""
+    """Tokenize the texts. In every second one, hyphenated words stay whole, as in a treebank."""
     sentences = []
     for number, doc in enumerate(map(nlp.make_doc, texts)):
         compounds = _COMPOUND.finditer(doc.text) if number % 2 else ()
@@ -41,12 +43,15 @@ def as_sentences(texts: Sequence[str], nlp: Language) -> list[Sentence]:
     return sentences
 
 
-def label(teacher: Weights, sentences: Sequence[Sentence]) -> list[TreeExample]:
-    engine = Engine.trained(teacher, precision="auto")
+def label(
+    teacher: Weights, sentences: Sequence[Sentence], precision: str = TEACHER_PRECISION
+) -> list[TreeExample]:
+    """Have ``teacher`` parse the sentences. The results are cached for each ``precision``."""
+    engine = Engine.trained(teacher, precision=precision)
     identity, examples = hashlib.sha256(teacher.to_bytes()).hexdigest(), []
     with progress("Teaching", len(sentences)) as advance:
         for chunk in minibatch(sentences, _CHUNK):
-            rows = cached_json([identity, *chunk], partial(_parse, engine, chunk))
+            rows = cached_json([identity, precision, *chunk], partial(_parse, engine, chunk))
             for sentence, (phrases, tags, chances) in zip(chunk, rows):
                 tree = [Phrase(*phrase) for phrase in phrases]
                 examples.append(

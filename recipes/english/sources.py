@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterable
 
-from ...corpora.catalog import SPLITS, public_corpus
-from ...corpora.gold import Gold
-from ...evaluation.kinds import read_kinds
-from ...evaluation.shapes import is_ill_formed
-from ...trees.linking import as_node, as_parse
-from ...trees.node import Node
+from spacy_syndist.corpora.catalog import SPLITS, public_corpus
+from spacy_syndist.corpora.gold import Gold
+from spacy_syndist.evaluation.kinds import read_kinds
+from spacy_syndist.evaluation.shapes import is_ill_formed
+from spacy_syndist.trees.linking import as_node
+from spacy_syndist.trees.node import Node
+
+from . import masc
+from .conventions import is_stray
 from .style import in_penn_style, with_penn_words
 
-_CORPORA = {"mctb": "mctb-repaired", "gum": "gum", "craft-open": "craft-open"}
+_CORPORA = {"mctb": "mctb-repaired", "gum": "gum", "craft-open": "craft-open", "masc": "masc"}
 _SENTENCES = ("S", "SINV", "SQ", "SBARQ")
 #: One in this many of CRAFT's headings and captions that are not sentences is kept.
 _FRAGMENT_STRIDE = 8
@@ -19,7 +22,7 @@ _REFERENCE = re.compile(r"\[ [][\d ,–-]+ \]|\( (see )?(Fig|Table|Additional|Su
 
 
 def treebanks(split: str, mirror: str | None = None) -> dict[str, list[Gold]]:
-    """Each treebank's sound trees in one style. None repeats, or occurs in a later split."""
+    """Each treebank's well-formed trees in one style. None repeats, or occurs in a later split."""
     corpora = {key: public_corpus(name, mirror) for key, name in _CORPORA.items()}
     later = SPLITS[SPLITS.index(split) + 1 :]
     seen = measuring_set() | {
@@ -31,17 +34,23 @@ def treebanks(split: str, mirror: str | None = None) -> dict[str, list[Gold]]:
     found: dict[str, list[Gold]] = {}
     for key, corpus in corpora.items():
         found[key] = []
-        for i, original in enumerate(corpus.split(split)):
-            if key == "mctb":
-                gold = with_penn_words(original)
-            else:
-                gold = in_penn_style(without_references(original))
-            marks = {fingerprint(gold.tree.tokens), fingerprint(original.tree.tokens)}
-            wanted = key != "craft-open" or _is_prose(original, gold, i)
-            if wanted and _is_sound(gold) and seen.isdisjoint(marks):
-                seen |= marks
-                found[key].append(gold)
+        for number, original in enumerate(corpus.split(split)):
+            if gold := _restyled(key, original, number):
+                marks = {fingerprint(gold.tree.tokens), fingerprint(original.tree.tokens)}
+                if _is_sound(gold) and seen.isdisjoint(marks):
+                    seen |= marks
+                    found[key].append(gold)
     return found
+
+
+def _restyled(treebank: str, original: Gold, number: int) -> Gold | None:
+    """The tree in the original Penn style, or None if it is of no use for training."""
+    if treebank == "mctb":
+        return with_penn_words(original)
+    if treebank == "masc":
+        return in_penn_style(original, masc.mend_quirks) if masc.is_usable(original) else None
+    gold = in_penn_style(original, remove_references)
+    return gold if treebank == "gum" or _is_prose(original, gold, number) else None
 
 
 def held_out(mirror: str | None = None) -> set[str]:
@@ -51,17 +60,17 @@ def held_out(mirror: str | None = None) -> set[str]:
 
 
 def measuring_set() -> set[str]:
-    """The fingerprints of the sentences that each kind is measured on."""
+    """The fingerprints of the commands, questions and others in ``evaluation/kinds.tsv``."""
     return {fingerprint(gold.tree.tokens) for golds in read_kinds().values() for gold in golds}
 
 
 def fingerprint(tokens: Iterable[str]) -> str:
-    """What copies of a sentence share, however they are cased, punctuated and tokenized."""
+    """A key that copies of a sentence share, however they are cased, punctuated and tokenized."""
     return re.sub(r"[\W_]+", "", "".join(tokens).lower())
 
 
-def without_references(gold: Gold) -> Gold:
-    """Without asides such as ``[4,19]`` and ``(Figure 2)``, or the letter of a figure's panel."""
+def remove_references(root: Node) -> None:
+    """Remove asides such as ``[4,19]`` and ``(Figure 2)``, and the letter of a figure's panel."""
 
     def is_reference(node: Node) -> bool:
         if node.label != "PRN":
@@ -72,13 +81,13 @@ def without_references(gold: Gold) -> Gold:
         kept = [child for child in node.children if not is_reference(child)]
         node.children = kept or node.children
 
-    root = as_node(gold.tree)
     root.bottom_up(prune)
-    return Gold(as_parse(root))
 
 
 def _is_sound(gold: Gold) -> bool:
-    return bool(gold.words) and "HYPH" not in gold.tree.tags and not is_ill_formed(gold.tree)
+    if not gold.words or "HYPH" in gold.tree.tags or is_ill_formed(gold.tree):
+        return False
+    return not any(map(is_stray, as_node(gold.tree).nodes()))
 
 
 def _is_prose(original: Gold, gold: Gold, number: int) -> bool:

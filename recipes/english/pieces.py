@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from ...corpora.gold import Gold
-from ...corpora.repairs import content, is_coordination, is_verb
-from ...trees.linking import as_node
-from ...trees.node import Node
+from spacy_syndist.corpora.gold import Gold
+from spacy_syndist.corpora.repairs import content, is_coordination, is_verb
+from spacy_syndist.trees.linking import as_node
+from spacy_syndist.trees.node import Node
+
 from .lexicon import base_form
 
 _MAX_TOKENS = 11
@@ -23,7 +24,7 @@ _SUBORDINATORS = ("if", "when", "because", "after", "before", "once", "while", "
 
 
 def lift(golds: Iterable[Gold]) -> dict[str, list[str]]:
-    """Bracket strings by the name of the grammar's slot that they fill."""
+    """Collect phrases from trees, in brackets, by the name of the template slot that they fill."""
     golds = list(golds)
     verbs = {
         token.lower()

@@ -8,10 +8,10 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..corpora.gold import Gold
-from ..text.punctuation import is_mark
-from ..trees.linking import as_node, as_parse
-from ..trees.node import Node
+from spacy_syndist.corpora.gold import Gold
+from spacy_syndist.text.punctuation import is_mark
+from spacy_syndist.trees.linking import as_node, as_parse
+from spacy_syndist.trees.node import Node
 
 #: By language, the labels of what a clause can usually do without.
 OPTIONAL = {
@@ -23,7 +23,7 @@ _MAX_WORDS, _KEPT = 8, 0.25
 
 
 def shortened(golds: Sequence[Gold], rng: random.Random) -> Iterator[Gold]:
-    """Of each clause that has a verb of its own, and stands alone, a copy without most of those."""
+    """Copy each sentence that has a main verb, leaving out most of its optional phrases."""
     for gold in golds:
         root = as_node(gold.tree)
         if not any(child.label.startswith("V") for child in root.children):

@@ -1,10 +1,15 @@
 """Bringing other English treebanks to the style of the original Penn Treebank."""
 
-from ...corpora.gold import Gold
-from ...corpora.repairs import content, is_coordination, is_verb, repair_phrase
-from ...trees.linking import as_node, as_parse
-from ...trees.node import Node
+from collections.abc import Callable
+
+from spacy_syndist.corpora.gold import Gold
+from spacy_syndist.corpora.repairs import content, is_coordination, is_verb, repair_phrase
+from spacy_syndist.trees.linking import as_node, as_parse
+from spacy_syndist.trees.node import Node
+
+from .conventions import follow_conventions
 from .hyphens import join_hyphens
+from .traces import traces_set_aside
 
 _WRAPPERS = ("TOP", "CAPTION", "HEADING", "TITLE", "CIT")
 _TAGS = {"AFX": "JJ", "NFP": ":", "ADD": "NN", "GW": "NN", "XX": "FW"}
@@ -21,29 +26,38 @@ _DASHES = ("-", "–", "/")
 _WH_TAGS = ("WDT", "WP", "WP$", "WHNP", "WHADJP", "WHPP")
 
 
-def in_penn_style(gold: Gold) -> Gold:
-    """A tree drawn by the revised guidelines, as CRAFT's and GUM's are, in the original style."""
-    root = _with_penn_words(gold)
-    for node in root.nodes():
-        _lower_closing_brackets(node)
-    root.bottom_up(_restyle)
-    return Gold(as_parse(_rooted(root)))
+def in_penn_style(gold: Gold, *preparations: Callable[[Node], None]) -> Gold:
+    """Redraw a tree of the revised guidelines (CRAFT, GUM, MASC) in the original style.
+
+    The ``preparations`` first change the tree in place. Function tags and traces are kept.
+    """
+    root = as_node(gold.tree, traces=True)
+    with traces_set_aside(root):
+        for prepare in preparations:
+            prepare(root)
+        _use_penn_words(root)
+        for node in root.nodes():
+            _lower_closing_brackets(node)
+        root.bottom_up(_restyle)
+        follow_conventions(_rooted(root))
+    return Gold(as_parse(root))
 
 
 def with_penn_words(gold: Gold) -> Gold:
-    """The Penn Treebank's tokens, tags and root, over brackets that are otherwise unchanged."""
-    return Gold(as_parse(_rooted(_with_penn_words(gold))))
-
-
-def _with_penn_words(gold: Gold) -> Node:
+    """Give a tree of the original guidelines (MCTB) the Penn Treebank's tokens, tags and root."""
     root = as_node(gold.tree)
+    _use_penn_words(root)
+    follow_conventions(_rooted(root))
+    return Gold(as_parse(root))
+
+
+def _use_penn_words(root: Node) -> None:
     root.bottom_up(_retag)
     join_hyphens(root)
     for leaf in root.leaves():
         # What is left of these is a dash, and a bare hyphen would be typed without spaces.
         if leaf.label == ":" and leaf.word == "-":
             leaf.word = "--"
-    return root
 
 
 def _retag(node: Node) -> None:
@@ -113,6 +127,7 @@ def _restyle(node: Node) -> None:
     if node.label in ("VP", "S", "SBAR"):
         repair_phrase(node)
     while len(node.children) == 1 and node.children[0].label == node.label:
+        node.suffix = node.suffix or node.children[0].suffix
         node.children = node.children[0].children
 
 
@@ -149,7 +164,7 @@ def _remove_nominals(node: Node) -> None:
 
 
 def _mark_wh(node: Node) -> bool:
-    """GUM labels a fronted ``which`` NP."""
+    """Relabel a fronted phrase with a wh-word, which GUM calls NP, and say if there is one."""
     if node.label in ("NP", "PP") and any([_mark_wh(child) for child in node.children]):  # noqa: C419
         node.label = f"WH{node.label}"
     return node.label in _WH_TAGS
@@ -170,7 +185,7 @@ def _restyle_noun_phrase(node: Node) -> None:
 
 
 def _rooted(root: Node) -> Node:
-    """One phrase at the top, with the closing punctuation inside it."""
+    """Leave one phrase at the top, with the closing punctuation inside it, and return it."""
     for node in list(root.nodes()):
         for child in node.children:
             child.label = "FRAG" if child.label in _WRAPPERS else child.label

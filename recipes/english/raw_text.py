@@ -7,10 +7,17 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
-from ...corpora.download import fetch, remotes
-from ...files.markup import markdown_blocks
-from ...text.boundaries import sentence_starts
-from ...text.languages.en import RULES
+from spacy.vocab import Vocab
+
+from spacy_syndist.corpora.catalog import public_corpus
+from spacy_syndist.corpora.download import fetch, remotes
+from spacy_syndist.corpora.gold import Gold
+from spacy_syndist.files.markup import markdown_blocks
+from spacy_syndist.text.boundaries import sentence_starts
+from spacy_syndist.text.languages.en import RULES
+from spacy_syndist.trees.linking import as_node, as_parse
+
+from . import masc
 from .sources import fingerprint, held_out, measuring_set
 
 MIN_WORDS, MAX_WORDS = 2, 50
@@ -33,11 +40,25 @@ def raw_sentences(mirror: str | None = None) -> dict[str, list[str]]:
                 if (mark := fingerprint([sentence])) not in seen:
                     seen.add(mark)
                     found[name].append(sentence)
-    return found
+    texts = {fingerprint([text]): text for text in _masc_sentences(mirror)}
+    return found | {"masc": [text for mark, text in texts.items() if mark not in seen]}
+
+
+def _masc_sentences(mirror: str | None) -> Iterator[str]:
+    """The text of MASC's train split, which a teacher parses in the style of the other text."""
+    vocab = Vocab()
+    for gold in filter(masc.is_usable, public_corpus("masc", mirror).split("train")):
+        if MIN_WORDS <= len(gold.words) <= MAX_WORDS:
+            root = as_node(gold.tree)
+            masc.mend_quirks(root)
+            yield Gold(as_parse(root)).to_doc(vocab).text
 
 
 def clean_sentences(paragraphs: Iterable[str], *, edited: bool) -> Iterator[str]:
-    """In ``edited`` prose, what lacks a capital or a final stop is a scrap of a list or table."""
+    """Split paragraphs into sentences, and keep those with no markup or other debris.
+
+    In ``edited`` prose, what lacks a capital or a final stop is a scrap of a list or table.
+    """
     for paragraph in paragraphs:
         text = " ".join(paragraph.split())
         for start, end in pairwise([*sentence_starts(text, RULES), len(text)]):
@@ -47,7 +68,7 @@ def clean_sentences(paragraphs: Iterable[str], *, edited: bool) -> Iterator[str]
 
 
 def _without_lone_quote(sentence: str) -> str:
-    """The first or last sentence of a long quotation has one of its two marks."""
+    """Remove the one quotation mark that the first or last sentence of a long quotation has."""
     return sentence.strip('"“” ') if len(_QUOTE.findall(sentence)) == 1 else sentence
 
 
@@ -92,7 +113,7 @@ def _wrapped(text: str) -> list[str]:
 
 
 def _reports(text: str) -> Iterator[str]:
-    """These often have no blank line after a heading or a paragraph, but its last line is short."""
+    """Split a report at short lines too, since its paragraphs often lack a blank line between."""
     for block in _wrapped(text):
         yield from re.sub(r"(?m)^(\s*.{1,45})$", "\\1\f", block).split("\f")
 

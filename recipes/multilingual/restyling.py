@@ -4,9 +4,9 @@ import random
 from dataclasses import replace
 from itertools import cycle
 
-from ..corpora.gold import Gold
-from ..trees.parse import Parse, Phrase, keep_leaves, parents_first, project
-from .examples import TreeExample
+from spacy_syndist.corpora.gold import Gold
+from spacy_syndist.training.examples import TreeExample
+from spacy_syndist.trees.parse import Parse, Phrase, keep_leaves, parents_first, project
 
 #: The tags of prepositions and subordinators in the treebanks, and of conjunctions.
 _INTRODUCERS = frozenset("APPR APPRART KOUS KOUI KOKOM SP CS P P+D PPO CSN IN".split())  # noqa: SIM905
@@ -17,7 +17,7 @@ _QUOTES = {"de": "„“", "es": "«»", "fr": "«»", "id": "“”"}
 
 
 def with_complements(example: TreeExample) -> TreeExample:
-    """What follows a preposition or a subordinator is a phrase, and so is "and" with its conjunct.
+    """Add a phrase after each preposition or subordinator, and one over "and" with its conjunct.
 
     Flat treebanks leave these out, or group the words of a compound preposition.
     """
@@ -35,7 +35,7 @@ def with_complements(example: TreeExample) -> TreeExample:
 
 
 def with_split_endings(gold: Gold, rng: random.Random) -> Gold:
-    """Some nouns lose their last letters to a token of their own, as clitics do in treebanks."""
+    """Split the last letters of some nouns into a token of their own, to imitate clitics."""
     tree, leaves = gold.tree, []
     for i, (token, tag) in enumerate(zip(tree.tokens, tree.tags)):
         splits = tag.startswith("N") and token.isalpha() and len(token) > 4 and rng.random() < 0.45
@@ -46,13 +46,13 @@ def with_split_endings(gold: Gold, rng: random.Random) -> Gold:
 
 
 def as_casual(gold: Gold) -> Gold:
-    """With no mark at its end, and in lower case."""
+    """Drop the closing punctuation, and use lower case."""
     tree = keep_leaves(gold.tree, range(gold.words[-1] + 1))
     return replace(gold, tree=replace(tree, tokens=tuple(map(str.lower, tree.tokens))))
 
 
 def sometimes_typeset(gold: Gold, rng: random.Random) -> Gold:
-    """Sometimes with a typesetter's quotes and apostrophes."""
+    """Half of the time, use the curly quotes and apostrophes of the tree's language."""
     if gold.lang not in _QUOTES or rng.random() < 0.5:
         return gold
     quotes = cycle(_QUOTES[gold.lang])

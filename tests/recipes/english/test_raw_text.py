@@ -1,7 +1,10 @@
 import json
 
-from spacy_syndist.training.english import raw_sentences, raw_text
-from spacy_syndist.training.english.sources import fingerprint
+from recipes.english import raw_text
+from recipes.english.raw_text import raw_sentences
+from recipes.english.sources import fingerprint
+from spacy_syndist.corpora.catalog import Corpus
+from spacy_syndist.corpora.treebank import read_trees
 
 
 def test_debris_is_left_out():
@@ -36,7 +39,13 @@ def test_each_format_is_read_and_nothing_recurs(tmp_path, monkeypatch):
     monkeypatch.setattr(raw_text, "remotes", lambda corpus: [corpus])
     monkeypatch.setattr(raw_text, "fetch", lambda name, mirror: tmp_path / name)
     monkeypatch.setattr(raw_text, "held_out", lambda mirror: {fingerprint(["bees", "hum"])})
+    trees = list(
+        read_trees("""(S (NP (NNS Bees)) (VP (VBP hum)))
+        (S (NP (PRP I)) (VP (VBD won)) (. .) (" "))""")
+    )
+    monkeypatch.setattr(raw_text, "public_corpus", lambda *_: Corpus("", "", lambda _: trees))
     assert raw_sentences() == {
+        "masc": ['I won."'],
         "wikinews": ["A dam opened."],
         "headlines": ["Dam opens"],
         "government": ["The agency spent far less on its roads than it had planned."],

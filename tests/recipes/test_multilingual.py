@@ -1,11 +1,11 @@
 import random
 
+from recipes.multilingual import restyling
+from recipes.multilingual.shortening import shortened
 from spacy_syndist.corpora.gold import Gold
 from spacy_syndist.corpora.treebank import read_trees
-from spacy_syndist.training import restyling
 from spacy_syndist.training.examples import make_examples
 from spacy_syndist.training.plan import Plan, choose_encoder
-from spacy_syndist.training.shortening import shortened
 
 
 def french(text):

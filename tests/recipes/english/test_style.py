@@ -4,10 +4,12 @@ from types import SimpleNamespace
 import pytest
 import spacy
 
+from recipes.english import sources
+from recipes.english.rewriting import vary
+from recipes.english.style import in_penn_style, with_penn_words
 from spacy_syndist.corpora.gold import Gold
 from spacy_syndist.corpora.treebank import read_trees
-from spacy_syndist.training.english import sources, split_hyphens, treebanks, vary
-from spacy_syndist.training.english.style import in_penn_style, with_penn_words
+from spacy_syndist.training.hyphens import split_hyphens
 from spacy_syndist.trees.brackets import write_brackets
 
 
@@ -85,6 +87,10 @@ def test_training_trees_are_sound_unique_and_not_held_out(monkeypatch):
     texts = {
         ("mctb-repaired", "train"): "(S (NP (NNS Owls)) (VP (VBP hoot))) " * 2
         + "(S (NP (NNS Cows)) (VBP moo)) (S (NP (NNS Bees)) (VP (VBP hum)))",
+        ("masc", "train"): """(S (" ") (VP (VB Go)) (" "))
+            (S (EDITED (NP (PRP I))) (NP (PRP I)) (VP (VBD went)))
+            (S (NP (QP (CD One) (IN of)) (PRP us)) (VP (VBD went)))
+            (S (NP (PRP It)) (VP (VBZ ?s) (ADJP (JJ lost))))""",
         ("gum", "test"): "(S (NP (NNS bees)) (VP (VBP hum)) (. .))",
         ("craft-open", "train"): f"(S (NP (NNS Cells)) (VP (VBP grow) {cited}))"
         "(S (NP (NN n)) (VP (SYM =) (NP (CD 3))))",
@@ -97,5 +103,12 @@ def test_training_trees_are_sound_unique_and_not_held_out(monkeypatch):
         return SimpleNamespace(read=read, split=lambda split: list(map(Gold, read(split))))
 
     monkeypatch.setattr(sources, "public_corpus", corpus)
-    found = {name: [g.tree.tokens for g in golds] for name, golds in treebanks("train").items()}
-    assert found == {"mctb": [("Owls", "hoot")], "gum": [], "craft-open": [("Cells", "grow")]}
+    found = {
+        name: [g.tree.tokens for g in golds] for name, golds in sources.treebanks("train").items()
+    }
+    assert found == {
+        "mctb": [("Owls", "hoot")],
+        "gum": [],
+        "craft-open": [("Cells", "grow")],
+        "masc": [("``", "Go", "''")],
+    }

@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ...corpora.gold import Gold
-from ...evaluation.shapes import is_ill_formed
-from ...trees.brackets import read_brackets
+from spacy_syndist.corpora.gold import Gold
+from spacy_syndist.evaluation.shapes import is_ill_formed
+from spacy_syndist.trees.brackets import read_brackets
+
 from .grammar import read_grammar
 from .lexicon import TOPICS, WORDS, with_s
 from .pieces import lift
@@ -46,7 +47,7 @@ def derived(golds: Sequence[Gold], rng: random.Random) -> list[Gold]:
 
 
 class Deriver:
-    """Fills the grammar's slots at random."""
+    """Makes trees by filling the slots of the templates in ``grammar.txt`` at random."""
 
     def __init__(self, golds: Sequence[Gold], rng: random.Random) -> None:
         self._rng = rng

@@ -1,18 +1,18 @@
-"""The same tree in other ways of writing."""
+"""Data augmentation: copies of a tree in the spelling of chat, headlines and typeset text."""
 
 import random
 from dataclasses import replace
 
-from ...corpora.gold import Gold
-from ...text.languages.en import RULES
-from ...trees.parse import Parse, keep_leaves
-from .hyphens import split_hyphens
+from spacy_syndist.corpora.gold import Gold
+from spacy_syndist.text.languages.en import RULES
+from spacy_syndist.training.hyphens import split_hyphens
+from spacy_syndist.trees.parse import Parse, keep_leaves
 
 _SLURRED = {("going", "to"): ("gon", "na"), ("want", "to"): ("wan", "na")}
 
 
 def vary(gold: Gold, rng: random.Random) -> Gold:
-    """Mostly the tree as it is, and otherwise as people also write it."""
+    """Apply the rewritings at random. Most trees keep their case and their punctuation."""
     draw, short = rng.random(), len(gold.tree.tokens) <= 16
     if draw < 0.08:
         gold = as_recased(gold)
@@ -28,14 +28,14 @@ def vary(gold: Gold, rng: random.Random) -> Gold:
 
 
 def without_articles(gold: Gold) -> Gold:
-    """As headlines are written."""
+    """Drop the articles, as headlines do."""
     tree = gold.tree
     kept = [i for i, token in enumerate(tree.tokens) if token.lower() not in RULES.articles]
     return Gold(keep_leaves(tree, kept)) if kept else gold
 
 
 def as_chat(gold: Gold) -> Gold:
-    """In lower case, without the closing punctuation, and spelt as in ``im gonna``."""
+    """Use lower case, drop the closing punctuation, and spell contractions as in ``im gonna``."""
     tree = _unpunctuated(gold)
     tokens = [token.lower().replace("n't", "nt") for token in tree.tokens]
     for i in range(1, len(tokens)):
@@ -47,14 +47,14 @@ def as_chat(gold: Gold) -> Gold:
 
 
 def as_headline(gold: Gold) -> Gold:
-    """With capitals, and without articles or the closing punctuation."""
+    """Capitalise every word, and drop the articles and the closing punctuation."""
     tree = _unpunctuated(without_articles(gold))
     tokens = (t if t == "n't" else t[0].upper() + t[1:] for t in tree.tokens)
     return Gold(replace(tree, tokens=tuple(tokens)))
 
 
 def as_recased(gold: Gold) -> Gold:
-    """In lower case but for the first letter, as the encoder sees a sentence in capitals."""
+    """Lower every letter but the first, which is how the encoder sees a sentence in capitals."""
     tokens = [token.lower() for token in gold.tree.tokens]
     for i in gold.words[:1]:
         tokens[i] = tokens[i].capitalize()
@@ -62,7 +62,7 @@ def as_recased(gold: Gold) -> Gold:
 
 
 def as_typeset(gold: Gold) -> Gold:
-    """With curly quotes and apostrophes, and long dashes."""
+    """Use curly quotes and apostrophes, and long dashes."""
     tree, tokens = gold.tree, []
     for token, tag in zip(tree.tokens, tree.tags):
         curly = {"``": "“", "''": "”"}.get(tag) if token in ('"', "``", "''") else None
@@ -72,7 +72,7 @@ def as_typeset(gold: Gold) -> Gold:
 
 
 def _unpunctuated(gold: Gold) -> Parse:
-    """Without the marks that end it. A closing quote or bracket stays."""
+    """Drop the marks that end the sentence. A closing quote or bracket stays."""
     last = max(gold.words, default=len(gold.tree.tokens))
     tags = gold.tree.tags
     return keep_leaves(

@@ -1,0 +1,55 @@
+"""The English treebanks and raw text, read once for all the steps of a build."""
+
+import random
+from collections.abc import Mapping
+from functools import cache, cached_property, partial
+
+from spacy_syndist.corpora.gold import Gold
+from spacy_syndist.scorers.weights import Weights
+from spacy_syndist.training.calibration import calibrate
+from spacy_syndist.training.examples import TreeExample, make_examples
+
+from .mixtures import Mixture, one_pass
+from .raw_text import raw_sentences
+from .sources import treebanks
+
+
+class EnglishData:
+    """``mirror`` is a folder or an address that holds the corpora, in place of their publishers."""
+
+    def __init__(self, mirror: str | None = None) -> None:
+        self._mirror = mirror
+        self._treebanks = cache(partial(treebanks, mirror=mirror))
+
+    def treebanks(self, split: str) -> dict[str, list[Gold]]:
+        """The restyled trees of "mctb", "gum", "craft-open" and "masc" in a split.
+
+        Those of the last two have gold function tags and traces, as in
+        ``as_node(data.treebanks("train")["masc"][0].tree, traces=True)``.
+        """
+        return self._treebanks(split)
+
+    def one_pass(self, mixture: Mixture, seed: int) -> list[TreeExample]:
+        """Training examples, as in ``data.one_pass(Mixture(derived=4500), seed=0)``."""
+        return one_pass(self.treebanks("train"), mixture, seed)
+
+    def raw_text(self, sizes: Mapping[str, int], portion: int = 0) -> list[str]:
+        """Sentences for a teacher to parse, as in ``data.raw_text({"masc": 9000}, portion=1)``.
+
+        ``sizes`` says how many to take from each source. No two portions share a sentence.
+        """
+        return [
+            text
+            for source, size in sizes.items()
+            for text in self._shuffled_text[source][portion * size : (portion + 1) * size]
+        ]
+
+    def finished(self, weights: Weights) -> Weights:
+        """The weights as they are shipped: in float16, and calibrated on validation trees."""
+        held_out = self.treebanks("validation")
+        return calibrate(weights.halved(), make_examples(held_out["mctb"] + held_out["gum"]))
+
+    @cached_property
+    def _shuffled_text(self) -> dict[str, list[str]]:
+        found = raw_sentences(self._mirror).items()
+        return {source: random.Random(0).sample(texts, len(texts)) for source, texts in found}

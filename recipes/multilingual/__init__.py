@@ -1,0 +1,1 @@
+"""Rewritten and shortened trees, from which the parsers of the other languages learn."""

@@ -1,0 +1,61 @@
+"""Every step runs on a tiny encoder, with slices of the sample in place of the corpora."""
+
+from functools import cache
+
+import pytest
+import spacy
+from tiny import SAMPLE
+
+from recipes.builder import Builder
+from recipes.english import derivation, raw_text, sources
+from recipes.steps import STEPS, multilingual, unlabelled
+from spacy_syndist.corpora.catalog import PUBLIC, SPLITS, Corpus
+from spacy_syndist.corpora.treebank import read_treebank
+from spacy_syndist.scorers.weights import Weights
+
+TEXTS = ["The tide turned at noon.", "Who rang the bell?", "We can't stay here long."]
+
+
+@cache
+def small_corpus(name, _mirror):
+    trees = read_treebank(SAMPLE)
+    first = {"gum": 1, "craft-open": 2, "masc": 3}.get(name, 0)
+
+    def read(split):
+        return trees[first + 4 * SPLITS.index(split) :: 12][:8]
+
+    return Corpus(name, "", read, lang=PUBLIC[name][-1])
+
+
+@pytest.fixture(scope="module")
+def built(tiny_model, tmp_path_factory):
+    """A builder and its folder, shared so that no step runs twice."""
+    folder = tmp_path_factory.mktemp("weights")
+    with pytest.MonkeyPatch.context() as patch:
+        for module in (sources, raw_text, multilingual, unlabelled):
+            patch.setattr(module, "public_corpus", small_corpus)
+        patch.setattr(derivation, "KINDS", dict.fromkeys(derivation.KINDS, 2))
+        text = dict.fromkeys([*raw_text._SOURCES, "masc"], TEXTS[:1]) | {"gap": TEXTS}
+        patch.setattr("recipes.english.data.raw_sentences", lambda _: text)
+        yield Builder(STEPS, folder, stand_in=tiny_model()), folder
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("name", STEPS)
+def test_a_step_gives_weights_that_parse(built, name):
+    builder, folder = built
+    builder.need(name)
+    path = folder / f"{name}.safetensors"
+    nlp = spacy.blank("en")
+    nlp.add_pipe("syndist_parser", config={"weights": str(path)})
+    doc = nlp("The old ferry left the harbour.")
+    assert all(f" {token.text})" in str(doc._.tree) for token in doc)
+    if getattr(Weights.from_file(path).recipe, "labels", ()):
+        assert "NP" in nlp.get_pipe("syndist_parser").labels
+
+
+@pytest.mark.heavy
+def test_a_language_shares_the_encoder_in_the_multilingual_file(built):
+    builder, folder = built
+    assert builder.need("supervised-de").encoder.changes
+    assert not Weights.from_file(folder / "supervised-de.safetensors", follow=False).encoder.changes
