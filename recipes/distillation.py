@@ -14,7 +14,6 @@ from spacy.util import minibatch
 from spacy_syndist.files.cache import cached_json
 from spacy_syndist.files.progress import progress
 from spacy_syndist.parser.engine import Engine
-from spacy_syndist.scorers.span_head import SpanHead
 from spacy_syndist.scorers.weights import Weights
 from spacy_syndist.text.segmenter import Segmenter
 from spacy_syndist.text.sentence import Sentence
@@ -63,13 +62,14 @@ def label(
 
 @torch.no_grad()
 def _parse(engine: Engine, sentences: list[Sentence]) -> list[Any]:
-    head = engine.scorer
-    assert isinstance(head, SpanHead)
+    classifier = engine.classifier
+    assert classifier
     seen, rows = [engine.as_seen(sentence) for sentence in sentences], {}
-    for places, features in engine.encoder.encode(seen, head.needs, head.read):
-        output = head.run(features, [seen[place] for place in places])
-        for place, chart, tree in zip(places, output.charts, head.best_trees(output)):
-            chart[0, -1] = 20
+    for places, output in classifier.outputs(engine.encoder, seen):
+        scores = classifier.scores(output)
+        trees = classifier.best_trees(output, scores)
+        for place, chart, tree in zip(places, scores.charts.cpu().numpy(), trees):
+            chart[0, len(seen[place].words) - 1] = 20
             first, last = np.nonzero(chart > _LEAST_LOGIT)
             chances = (1 / (1 + np.exp(-chart[first, last].astype(float)))).round(3)
             spans = list(zip(first.tolist(), (last + 1).tolist(), chances.tolist()))

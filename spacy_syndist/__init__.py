@@ -18,6 +18,7 @@ from .errors import (
     SyndistError,
     SyndistWarning,
 )
+from .process import keep_memory_level
 
 if TYPE_CHECKING:
     from .component import SyndistParser
@@ -43,6 +44,7 @@ __all__ = [
     "SyndistWarning",
     "Tree",
     "explain",
+    "keep_memory_level",
     "register_extensions",
 ]
 

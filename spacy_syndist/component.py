@@ -3,22 +3,24 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from multiprocessing import parent_process
+from numbers import Integral
 from pathlib import Path
 from typing import Any, Protocol, Self
 
-import torch
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.util import raise_error
+from spacy_transformers.layers import TransformerListener
 from thinc.api import Optimizer
 
 from .config.resolved import ResolvedSettings
 from .config.settings import Settings
-from .errors import LimitError
+from .errors import LimitError, SettingsError
 from .extensions import register_extensions
 from .parser import annotation, resolving, saving, words
 from .parser.alternatives import find_alternatives
 from .parser.engine import Engine
+from .process import become_worker
 from .scorers import Analysis
 from .scorers.weights import Weights
 from .text.batching import batches
@@ -43,7 +45,7 @@ class Prediction:
 class Training(Protocol):
     """What the registered ``trainer`` gives."""
 
-    def update(self, examples: Iterable[Example]) -> float | None: ...
+    def update(self, examples: Sequence[Example]) -> float | None: ...
 
     def step(self, rate: float) -> None: ...
 
@@ -65,12 +67,19 @@ class SyndistParser:
         scorer: Callable[..., dict[str, Any]] | None = None,
         trainer: Callable[..., Training | None] | None = None,
     ) -> None:
-        """``characters`` says that the pipeline's tokenizer makes a token of each."""
+        """``nlp.add_pipe("syndist_parser")`` calls this, through the factory.
+
+        given: The user's settings.
+        name: The component's name in the pipeline.
+        lang: spaCy's code for the pipeline's language.
+        characters: Whether the pipeline's tokenizer makes a token of each character.
+        scorer, trainer: What ``spacy evaluate`` and ``spacy train`` call.
+        """
         self.name, self.lang, self.given = name, lang, given
         self.characters = characters
         self.scorer, self._trainer = scorer, trainer
-        #: The training in progress. spaCy looks for it under this name.
-        self.model: Training | None = None
+        self._training: Training | None = None
+        self._listener = TransformerListener("*") if given.listens else None
         self._engine: Engine | None = None
         self._error_handler: Callable[..., Any] = raise_error
         resolving.check(given)
@@ -82,16 +91,22 @@ class SyndistParser:
             self.engine.check_shape()
 
     @property
+    def model(self) -> Any:
+        """What spaCy looks at: the listener that a transformer feeds, or the training under way."""
+        return self._listener or self._training
+
+    @property
     def engine(self) -> Engine:
+        """The scorer and the encoder that do the parsing."""
         if self._engine is None:
             self._engine = Engine.build(
-                self.given, self.lang, self.model.weights() if self.model else None
+                self.given, self.lang, self._training.weights() if self._training else None
             )
         return self._engine
 
     @engine.setter
     def engine(self, engine: Engine) -> None:
-        self._engine, self.model = engine, None
+        self._engine, self._training = engine, None
 
     @property
     def settings(self) -> ResolvedSettings:
@@ -101,14 +116,23 @@ class SyndistParser:
     @property
     def labels(self) -> tuple[str, ...]:
         """The labels that its phrases can have. Empty until it has weights, if it needs them."""
-        return self.engine.scorer.labels if self._engine or self.model else ()
+        return self.engine.scorer.labels if self._engine or self._training else ()
 
     def __call__(self, doc: Doc) -> Doc:
+        """Parse one ``doc`` and return it, as in ``parser(nlp.make_doc("Snow fell."))``."""
         self._annotate([doc])
         return doc
 
-    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for group in batches(docs, len, max_items=batch_size, max_size=GROUP_TOKENS):
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int | None = 1000) -> Iterator[Doc]:
+        """Parse a stream of Docs in order, as in ``parser.pipe(docs)``. It is faster than calls.
+
+        docs: The Docs, which get their trees in place.
+        batch_size: The most Docs that are parsed together. None means 1,000.
+        """
+        if not isinstance(batch_size, Integral | None):
+            raise SettingsError(f"batch_size={batch_size!r} is not valid. Give a whole number.")
+        most = 1000 if batch_size is None else batch_size
+        for group in batches(docs, len, max_items=most, max_size=GROUP_TOKENS):
             yield from self._process(group)
 
     def _process(self, docs: list[Doc]) -> Iterator[Doc]:
@@ -129,12 +153,12 @@ class SyndistParser:
         self.set_annotations(docs, self.predict(docs))
 
     def build_words(self, docs: Sequence[Doc]) -> None:
-        """Where the tokens are characters, merge them into words."""
+        """Merge the tokens of the ``docs`` into words, if the tokenizer gives characters."""
         if self.characters:
             words.build_words(self.engine, docs)
 
     def predict(self, docs: Sequence[Doc]) -> list[Prediction]:
-        """Parse the Docs without changing them."""
+        """Parse the ``docs`` without changing them. ``set_annotations`` takes the result."""
         split = [self.engine.segmenter.split(doc) for doc in docs]
         analyses = iter(self.engine.parse([sentence for _, group in split for sentence in group]))
         return [
@@ -142,7 +166,11 @@ class SyndistParser:
         ]
 
     def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Prediction]) -> None:
-        """Store the trees, and the boundaries, tags and parts of speech of a Doc that has none."""
+        """Store the trees, and the boundaries, tags and parts of speech of a Doc that has none.
+
+        docs: The Docs that were parsed.
+        predictions: What ``predict(docs)`` gave.
+        """
         for doc, prediction in zip(docs, predictions):
             set_starts(doc, prediction.starts)
             pairs = list(zip(prediction.sentences, prediction.analyses))
@@ -157,22 +185,36 @@ class SyndistParser:
         k: int = 5,
         *,
         root: str | None = None,
-        spans: Iterable[Span] = (),
+        spans: Iterable[Span] | None = (),
     ) -> list[tuple[Tree, float]]:
-        """The ``k`` likeliest trees of a sentence, best first, each with its log probability.
+        """The likeliest trees of a sentence, best first, each with its log probability.
 
-        ``root`` is the label that they must have on top, and each of the ``spans`` that lies in
-        the sentence must be a phrase. The Doc is not changed.
+        For example, ``parser.alternatives(doc, 3, spans=doc.ents)``. The Doc is not changed.
+
+        sentence: One sentence, as a Span, a Doc or a Tree.
+        k: The most trees to give.
+        root: The label that they must have on top.
+        spans: Each of these that lies in the sentence must be a phrase.
         """
         return find_alternatives(self.engine, sentence, k, root, spans)
 
     def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
-        """What the registered ``scorer`` gives for the predicted Docs."""
+        """Score the predicted trees against the gold ones, as ``nlp.evaluate(examples)`` does.
+
+        examples: Pairs of a parsed Doc and a reference that holds gold trees.
+        options: Passed on to the registered ``scorer``.
+        """
         key = self.settings.spans_key
         return self.scorer(examples, **options | {"spans_key": key}) if self.scorer else {}
 
     def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Any = None) -> None:
-        """Take the labels, tags and shapes of the examples' trees. Without trees, do nothing."""
+        """Begin training, with the labels, tags and grammar of the examples' trees.
+
+        ``nlp.initialize(get_examples)`` calls this. Without trees, it does nothing.
+
+        get_examples: A function that gives the training examples.
+        nlp: The pipeline, which is not needed.
+        """
         self._begin(get_examples(), resume=False)
 
     def update(
@@ -183,60 +225,86 @@ class SyndistParser:
         sgd: Optimizer | None = None,
         losses: dict[str, float] | None = None,
     ) -> dict[str, float]:
-        """Learn from the examples' trees. The head has its own dropout, so ``drop`` is unused."""
+        """Learn from one batch, as ``nlp.update(examples)`` does, and return the losses.
+
+        examples: Those whose reference holds no trees are passed over.
+        drop: Not used, because the span classifier has its own dropout.
+        sgd: If given, the gradients are applied at once, at this optimizer's rate.
+        losses: The batch's loss is added to this, under the component's name.
+        """
         examples, losses = list(examples), {} if losses is None else losses
-        if self.model is None:
+        if self._training is None:
             self._begin(examples, resume=True)
-        if self.model and (loss := self.model.update(examples)) is not None:
+        if self._training and (loss := self._training.update(examples)) is not None:
             losses[self.name] = losses.get(self.name, 0.0) + loss
         if sgd:
             self.finish_update(sgd)
         return losses
 
     def finish_update(self, sgd: Optimizer) -> None:
-        """Only the optimizer's rate is used."""
-        if self.model:
-            self.model.step(sgd.learn_rate)
+        """Apply the gradients of ``update``. Of the optimizer ``sgd``, only the rate is used."""
+        if self._training:
+            self._training.step(sgd.learn_rate)
             self._engine = None
 
     def _begin(self, examples: Iterable[Example], *, resume: bool) -> None:
         if self._trainer:
-            known = self._engine or self.model or self.given.weights
+            known = self._engine or self._training or self.given.weights
             weights = self.engine.weights if known else None
-            training = self._trainer(self.given, weights, examples, lang=self.lang, resume=resume)
+            options: dict[str, Any] = {"lang": self.lang, "resume": resume}
+            options |= {"listener": self._listener} if self._listener else {}
+            training = self._trainer(self.given, weights, examples, **options)
             if training:
-                self.model, self._engine = training, None
+                self._training, self._engine = training, None
 
     def get_error_handler(self) -> Callable[..., Any]:
+        """The function that ``pipe`` calls when a batch fails."""
         return self._error_handler
 
     def set_error_handler(self, handler: Callable[..., Any]) -> None:
+        """Make ``pipe`` call ``handler(name, component, docs, error)`` when a batch fails."""
         self._error_handler = handler
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """Save the parser so that it loads with no network, as in ``parser.to_disk("parser")``.
+
+        path: The folder to write.
+        exclude: It may name ``encoder`` and ``weights``, which are then left out.
+        """
         saving.save(self.engine, self.given, Path(path), list(exclude))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        """Load what ``to_disk`` saved, as in ``parser.from_disk("parser")``.
+
+        path: The folder to read.
+        exclude: The ``encoder`` or ``weights`` that it names come from where the settings say.
+        """
         self.engine = saving.load(self.given, Path(path), self.lang, list(exclude))
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """The folder of ``to_disk`` as bytes. ``exclude`` is the same as there."""
         return saving.to_bytes(self.engine, self.given, list(exclude))
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        """Load the ``data`` that ``to_bytes`` gave. ``exclude`` is as for ``from_disk``."""
         self.engine = saving.from_bytes(self.given, data, self.lang, list(exclude))
         return self
 
     def __getstate__(self) -> dict[str, Any]:
         # An encoder that has been loaded travels whole, because its source may be gone.
         exclude = () if self.engine.is_loaded else (saving.ENCODER,)
-        return {**vars(self), "model": None, "_engine": (self.to_bytes(exclude=exclude), exclude)}
+        return {
+            **vars(self),
+            "_training": None,
+            "_engine": (self.to_bytes(exclude=exclude), exclude),
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        # Release 0.2.0 pickled the training in progress as ``model``, and had no listener.
+        vars(self).update({"_training": None, "_listener": None} | state)
         register_extensions()
         if parent_process():
-            # One of several workers, which would otherwise each take every core.
-            torch.set_num_threads(1)
+            become_worker()
         data, exclude = state["_engine"]
         self.from_bytes(data, exclude=exclude)

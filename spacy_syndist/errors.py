@@ -54,3 +54,15 @@ def check_format(found: object, supported: int, what: str) -> None:
             f"{what} has format {found}, and this release reads up to {supported}. "
             "Upgrade spacy-syndist."
         )
+
+
+def check_characters(text: str) -> None:
+    """Refuse a string that spaCy cannot store, because it holds half of a surrogate pair."""
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise SyndistError(
+            f"The text holds {text[error.start]!r}, a lone surrogate, which is no character. It "
+            "comes from reading bytes in the wrong encoding, or from cutting an emoji in two. Mend "
+            "that, or remove it with text.encode(errors='ignore').decode()."
+        ) from None

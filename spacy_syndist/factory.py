@@ -59,9 +59,10 @@ def make_parser(
     pooling: A token's vector is the ``mean`` of its pieces, or the ``first`` or ``last``.
     decoder: ``split``, or ``coo`` for the biased decoder of earlier work.
     normalize: Divide each span score by the mean for its width.
-    binary: Make a span head give binary trees.
+    binary: Make a span classifier give binary trees.
     source: ``model`` runs an encoder, ``transformer`` reads that component's output, and
-        ``tensor`` reads ``doc.tensor``.
+        ``tensor`` reads ``doc.tensor``. With ``preset="trained"``, ``transformer`` makes the
+        parser a listener of that component.
     weights: A weights file that ``syndist train`` wrote.
     max_words: Longer sentences get a flat tree.
     too_long: ``warn`` about such a sentence, or raise an ``error``.

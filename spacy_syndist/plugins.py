@@ -18,9 +18,16 @@ def make_trainer(
     model: str | None = None,
     layers: list[int] | None = None,
     start: str = "auto",
+    precision: str | None = None,
+    rate_factor: float = 1,
 ) -> Callable[..., Any]:
-    """``syndist.trainer.v1``: the arguments are the options of ``syndist train``."""
-    return partial(_begin_training, tune=tune, model=model, layers=layers or (), start=start)
+    """``syndist.trainer.v1``: how ``spacy train`` fits the parser.
+
+    The classifier learns at ``rate_factor`` times the optimizer's rate. The other arguments are
+    the options of ``syndist train``.
+    """
+    options = {"tune": tune, "model": model, "layers": layers or (), "start": start}
+    return partial(_begin_training, **options, precision=precision, rate_factor=rate_factor)
 
 
 def _score(examples: Iterable[Any], *, spans_key: str, **_: Any) -> dict[str, Any]:

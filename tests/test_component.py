@@ -200,3 +200,10 @@ def test_a_tree_keeps_its_own_tags_in_a_doc_of_another_tag_set(make_nlp, span_we
     (copy,) = DocBin(docs=[nlp(doc)]).get_docs(nlp.vocab)
     assert {token.tag_ for token in copy} == {"名詞"}
     assert str(copy._.tree) == str(doc._.tree) == str(nlp(text)._.tree)
+
+
+def test_none_means_the_default_for_a_batch_size_and_for_spans(make_nlp, span_weights):
+    nlp = make_nlp(weights=span_weights)
+    parser = nlp.get_pipe("syndist_parser")
+    (doc,) = parser.pipe([nlp.make_doc("The ferry left.")], batch_size=None)
+    assert parser.alternatives(doc, 1, spans=None)[0][0] == doc._.tree

@@ -11,8 +11,9 @@ from spacy_syndist import LimitError, Tree, explain
 @pytest.mark.parametrize(
     ("row", "name"),
     [
-        ("Words for the grammar", "scorers.span_head.MAX_SEARCH_WORDS"),
-        ("Words before a span classifier", "scorers.span_head.SLOW_WORDS"),
+        ("Words for the grammar", "decoders.labelled.MAX_SEARCH_WORDS"),
+        ("Partial trees", "decoders.nary.MAX_PARTIAL_TREES"),
+        ("Words before a span classifier", "scorers.span_classifier.SLOW_WORDS"),
         ("Words in a training sentence", "training.examples.MAX_WORDS"),
         ("Sentences for self-training", "training.job.MAX_SENTENCES"),
         ("Tokens for `explain`", "reports.explain.MAX_TOKENS"),

@@ -1,6 +1,5 @@
 """Parsing on Ray Data. The driver reads and writes, so workers need no shared disk."""
 
-import os
 import pickle
 import sys
 from collections.abc import Iterable, Iterator
@@ -8,9 +7,12 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ..errors import SyndistError
+from thinc.api import get_torch_default_device
+
+from ..errors import SettingsError, SyndistError
 from ..files.progress import note, progress
 from ..parser.pipelines import PipelineSpec, parser_of
+from ..process import become_worker, keep_memory_level
 from .ray_session import import_ray, session
 from .record import Record
 from .shards import Shards, describe_job
@@ -26,11 +28,9 @@ _Shard = tuple[str, list[Record]]
 
 class _Actor:
     def __init__(self, spec: PipelineSpec, output_format: str) -> None:
-        import torch
-
+        keep_memory_level()
         # A worker is given one CPU, but Ray limits threads only if OMP_NUM_THREADS is unset.
-        torch.set_num_threads(1)
-        os.environ["TOKENIZERS_PARALLELISM"] = "false"
+        become_worker()
         self._worker = Worker(spec, output_format)
 
     def __call__(self, row: dict[str, Any]) -> dict[str, Any]:
@@ -51,6 +51,8 @@ def parse_on_ray(
     shard_size: int = 1000,
 ) -> int:
     """Write the shards that the folder lacks. Returns the number of bad records in all shards."""
+    if get_torch_default_device().type != "cpu":
+        raise SettingsError("Ray's workers parse on CPUs. Leave out either --gpu or --ray.")
     ray = import_ray(address)
     # Wrong settings and a missing model fail here, once, and not in every worker.
     nlp = spec.build()

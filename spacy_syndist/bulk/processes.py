@@ -20,6 +20,7 @@ import torch
 from thinc.api import get_torch_default_device
 
 from ..errors import SyndistError
+from ..process import become_worker
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -63,7 +64,7 @@ def _begin(function: Callable[[Any], Any]) -> None:
     """The parent alone answers a signal, and a worker ends when the parent does."""
     global _function
     _function = function
-    torch.set_num_threads(1)
+    become_worker()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -2,6 +2,7 @@
 
 import typer
 
+from ..process import keep_memory_level
 from . import (
     convert,
     draw,
@@ -42,4 +43,5 @@ app.add_typer(workflow.app, name="workflow")
 
 
 def main() -> None:
+    keep_memory_level()
     run(lambda: app(prog_name="syndist"))

@@ -9,6 +9,15 @@ from typer import Argument, Option
 
 from ..config.settings import CHOICES
 from ..errors import SettingsError
+from ..process import use_gpu
+
+
+def _choose_device(gpu: bool) -> bool:
+    """Runs as soon as ``--gpu`` is read, and so before any model is loaded."""
+    if gpu:
+        use_gpu()
+    return gpu
+
 
 Trees = Annotated[
     str,
@@ -20,6 +29,15 @@ Trees = Annotated[
 Encoding = Annotated[str | None, Option(help="Of the input files, if not UTF-8 or marked UTF-16.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Limit = Annotated[int, Option(min=0, help="Use a fixed random sample of this many trees; 0: all.")]
+Gpu = Annotated[
+    bool,
+    Option(
+        "--gpu",
+        help="Run on the GPU. It needs a CUDA build of torch, and CuPy.",
+        envvar="SYNDIST_GPU",
+        callback=_choose_device,
+    ),
+]
 
 _SETTINGS: dict[str, tuple[type, str]] = {
     "preset": (str, "Which parser. Unset: induced, or paper with a model, layer, head or f."),
@@ -34,7 +52,7 @@ _SETTINGS: dict[str, tuple[type, str]] = {
     "pooling": (str, "From a token's pieces to its vector."),
     "decoder": (str, "From distances to a tree."),
     "normalize": (bool, "Divide each span score by the mean for its width."),
-    "binary": (bool, "Make a span head give binary trees."),
+    "binary": (bool, "Make a span classifier give binary trees."),
     "source": (str, "Run a model, or read another component of --pipeline."),
     "weights": (str, "A weights file that `syndist train` wrote."),
     "max_words": (int, "Longer sentences get a flat tree."),
@@ -71,7 +89,7 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the component's settings as options, in place of its ``spec``."""
 
     @wraps(command)
-    def wrapped(**values: Any) -> None:
+    def wrapped(gpu: bool, **values: Any) -> None:
         given = {name: value for name in _SETTINGS if (value := values.pop(name)) is not None}
         lang, pipeline = given.pop("lang", None), given.pop("pipeline", None)
         from ..parser.pipelines import PipelineSpec
@@ -84,6 +102,7 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
 
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "spec"]
     added = [_parameter(name, *details) for name, details in _SETTINGS.items()]
+    added.append(inspect.Parameter("gpu", added[0].kind, default=False, annotation=Gpu))
     wrapped.__signature__ = inspect.Signature(own + added)  # type: ignore[attr-defined]
     wrapped.__annotations__ = {parameter.name: parameter.annotation for parameter in own + added}
     return wrapped

@@ -8,7 +8,7 @@ from typer import Option
 
 from ..files.earlier import remember_if_among
 from ..files.guard import check_suffix
-from .options import AsJson, Encoding, Limit, Trees, numbers
+from .options import AsJson, Encoding, Gpu, Limit, Trees, numbers
 from .treebanks import check_file, check_printing
 
 
@@ -28,6 +28,7 @@ def sweep(
     as_json: AsJson = False,
     limit: Limit = 0,
     encoding: Encoding = None,
+    gpu: Gpu = False,
 ) -> None:
     """Score every layer, head and f from one pass of the encoder.
 

@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option
 
 from .exits import BAD_RECORDS
 from .inputs import Column, IdColumn, Inputs
-from .options import Encoding, Limit, numbers
+from .options import Encoding, Gpu, Limit, numbers
 
 
 def train(
@@ -34,7 +34,7 @@ def train(
     start: Annotated[
         str,
         Option(
-            help="The span head to adapt: a preset, a weights file, or none. auto takes the "
+            help="The span classifier to adapt: a preset, a weights file, or none. auto takes the "
             "preset that fits the encoder, if there is one."
         ),
     ] = "auto",
@@ -52,6 +52,17 @@ def train(
     ] = False,
     column: Column = None,
     id_column: IdColumn = None,
+    gpu: Gpu = False,
+    precision: Annotated[
+        str,
+        Option(
+            metavar="auto|float32|bfloat16|int8",
+            help="Of the encoder's products. auto is bfloat16 wherever that is native.",
+        ),
+    ] = "auto",
+    batch_tokens: Annotated[
+        int | None, Option(min=1, help="The tokens in one step. Unset: 400, or 2,000 on a GPU.")
+    ] = None,
 ) -> None:
     """Fit a parser of your own. spacy.load opens the result.
 
@@ -68,6 +79,7 @@ def train(
     from ..evaluation.protocol import score_treebank
     from ..evaluation.report import ResultRow, Section
     from ..reports.tables import print_section
+    from ..training.compute import Compute
     from ..training.job import Job, check_output, guess_language, save_pipeline
     from ..training.plan import Plan, choose_encoder
 
@@ -78,17 +90,20 @@ def train(
     )
     lang = lang or guess_language(golds)
     layers = tuple(numbers("layer", layer))
-    plan = Plan(choose_encoder(model, lang), lang, layers, punctuation, epochs, seed)
+    compute = Compute.choose(precision, batch_tokens)
+    plan = Plan(choose_encoder(model, lang), lang, layers, punctuation, epochs, seed, compute)
     raw = Inputs(text, input_format, encoding, column, id_column) if text else None
     skipped: list[str] = []
     docs = partial(_read_docs, raw, skipped) if raw else None
-    nlp = Job(method, plan, golds, docs, start, tune, held).run()
+    job = Job(method, plan, golds, docs, start, tune, held)
+    nlp = job.run()
     save_pipeline(nlp, output)
     if any(len(gold.words) > 1 for gold in held):
-        scores = score_treebank(nlp, held)
-        print_section(
-            Section("Held-out trees", rows=[ResultRow(method, scores), *baseline_rows(held)])
-        )
+        parsers = {method: nlp}
+        if job.first_weights:
+            parsers["before training"] = job.pipeline(job.first_weights)
+        rows = [ResultRow(name, score_treebank(parser, held)) for name, parser in parsers.items()]
+        print_section(Section("Held-out trees", rows=[*rows, *baseline_rows(held)]))
     print(f"Wrote {output}. Open it with spacy.load, or with `syndist parse --pipeline`.")
     if skipped:
         raise Exit(BAD_RECORDS)

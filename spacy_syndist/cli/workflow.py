@@ -13,7 +13,7 @@ from ..config.presets import LANGUAGES, SHIPPED
 from ..errors import SettingsError
 from ..files.earlier import is_earlier_output, remember_output
 from ..files.guard import check_output
-from .options import Limit, numbers, typed_settings
+from .options import Gpu, Limit, numbers, typed_settings
 
 
 class _Unquoting(TyperGroup):
@@ -58,6 +58,7 @@ def evaluate(
     head: str = "",
     f: str = "",
     bias: str = "",
+    gpu: Gpu = False,
 ) -> None:
     """Score the presets, the paper's method and the baselines."""
     variables = dict(locals())
@@ -85,6 +86,7 @@ def reproduce(
     paper_rows: str = "",
     fs: str = "paper",
     limit: Limit = 0,
+    gpu: Gpu = False,
 ) -> None:
     """Run the paper's whole study."""
     variables = dict(locals())
@@ -107,6 +109,7 @@ def spans(
     limit: Limit = 0,
     perturb_sample: Limit = 50,
     perturb_precision: str = "auto",
+    gpu: Gpu = False,
 ) -> None:
     """Score the inside and outside span methods by layer."""
     variables = dict(locals())
@@ -122,7 +125,12 @@ def spans(
 
 @app.command()
 def ideal(
-    data: str = "", ptb: str = "", output: Path = RESULTS, model: str = "", limit: Limit = 0
+    data: str = "",
+    ptb: str = "",
+    output: Path = RESULTS,
+    model: str = "",
+    limit: Limit = 0,
+    gpu: Gpu = False,
 ) -> None:
     """Fit the paper's trained distance on each layer, beside a random encoder."""
     variables = dict(locals())
@@ -140,6 +148,7 @@ def presets(
     data: str = "",
     presets: str = "",
     output: Path = RESULTS,
+    gpu: Gpu = False,
 ) -> None:
     """Rebuild the shipped weights, into OUTPUT/weights. This needs a clone of the repository."""
     every = [*SHIPPED, *(f"supervised-{lang}" for lang in LANGUAGES)]

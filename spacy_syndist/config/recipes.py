@@ -59,8 +59,10 @@ class RecurrentRecipe(DistanceRecipe):
 class SpanRecipe(Recipe):
     kind = "spans"
 
+    #: Whether it reads an encoder of its own, or the last layer of the pipeline's transformer.
+    source: Literal["model", "transformer"] = "model"
     layers: tuple[PositiveInt, ...] = Field(min_length=1)
-    #: Of the encoder's vectors, and of the head's own.
+    #: Of the encoder's vectors, and of the classifier's own.
     width: PositiveInt
     size: PositiveInt = 256
     #: The number of BiLSTM layers.
@@ -68,10 +70,10 @@ class SpanRecipe(Recipe):
     #: Unary chains, top first. Without them the trees are unlabelled.
     labels: tuple[tuple[str, ...], ...] = ()
     tags: tuple[str, ...] = ()
-    #: Taking away a sentence's mean vector takes away much of what marks its language.
+    #: Whether each sentence's mean vector is subtracted, which hides much of its language.
     centred: bool = False
     binary: bool = False
-    #: Whether the head is told each token's letter case, which an uncased encoder loses.
+    #: Whether the classifier is told each token's letter case, which an uncased encoder loses.
     cased: bool = False
     #: Whether a sentence in capitals is read in lower case.
     fold_capitals: bool = False

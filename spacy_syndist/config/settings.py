@@ -50,8 +50,8 @@ class Settings:
 
     @classmethod
     def checked(cls, **values: Any) -> Self:
-        """Settings from a user's values, in their one spelling."""
-        for name in values.keys() - NAMES:
+        """Check a user's values, and normalise their spelling."""
+        if name := next((name for name in values if name not in NAMES), None):
             raise SettingsError(f"There is no setting {name!r}. {choose_from(name, NAMES)}")
         return cls(**{k: _check(k, v) for k, v in values.items() if v is not None})
 
@@ -60,6 +60,11 @@ class Settings:
         """The preset that is named, or else the one that the other settings imply."""
         implied = "paper" if self.to_dict().keys() & PAPER_ONLY else "induced"
         return PRESETS[self.preset or ("trained" if self.weights else implied)]
+
+    @property
+    def listens(self) -> bool:
+        """Whether a span classifier is to read the pipeline's ``transformer`` component."""
+        return self.source == "transformer" and self.chosen_preset.weights == "given"
 
     def to_dict(self) -> dict[str, Any]:
         """The settings that are set."""

@@ -31,17 +31,36 @@ class ChildRules:
 
     def accepts(self, phrases: Sequence[Phrase], tags: Sequence[str]) -> bool:
         """``phrases`` are over the words, parents first, and each word has a tag."""
-        return all(self.allows(*step) for step in _steps(phrases, tags))
+        return all(self.allows(*step) for step in self.steps(phrases, tags))
 
+    def after(self, context: str, child: str) -> str:
+        """The context that follows a child. It may depend on the last two children alone."""
+        return FIRST + child if context == START else child
 
-def after(context: str, child: str) -> str:
-    """The context that follows a child."""
-    return FIRST + child if context == START else child
+    def steps(self, phrases: Sequence[Phrase], tags: Sequence[str]) -> Iterator[Rule]:
+        """Each child of each phrase in its context."""
+        stack: list[tuple[Phrase, str]] = []
+        upcoming = 0
+
+        def step(child: str, end: int) -> Rule:
+            parent, context = stack[-1]
+            stack[-1] = parent, self.after(context, child)
+            return parent.label, context, child + LAST * (end == parent.end)
+
+        for word, tag in enumerate(tags):
+            while upcoming < len(phrases) and phrases[upcoming].start == word:
+                if stack:
+                    yield step(phrases[upcoming].label, phrases[upcoming].end)
+                stack.append((phrases[upcoming], START))
+                upcoming += 1
+            yield step(TAG + tag, word + 1)
+            while stack and stack[-1][0].end == word + 1:
+                stack.pop()
 
 
 def learn_rules(trees: Iterable[tuple[Sequence[Phrase], Sequence[str]]]) -> tuple[Rule, ...]:
     """What is forbidden, from each tree's phrases over its words, and the words' tags."""
-    steps = Counter(step for tree in trees for step in _steps(*tree))
+    steps = Counter(step for tree in trees for step in ChildRules().steps(*tree))
     by_parent: Counter[tuple[str, str]] = Counter()
     by_context: dict[str, Counter[tuple[str, str]]] = {}
     for (parent, context, child), count in steps.items():
@@ -71,24 +90,3 @@ def _missing(table: Counter[tuple[str, str]]) -> Iterator[tuple[str, str, int]]:
             expected = rows[row] * columns[column] / total
             if expected >= _EXPECTED and table[row, column] <= _OF_EXPECTED * expected:
                 yield row, column, table[row, column]
-
-
-def _steps(phrases: Sequence[Phrase], tags: Sequence[str]) -> Iterator[Rule]:
-    """Each child of each phrase in its context."""
-    stack: list[tuple[Phrase, str]] = []
-    upcoming = 0
-
-    def step(child: str, end: int) -> Rule:
-        parent, context = stack[-1]
-        stack[-1] = parent, after(context, child)
-        return parent.label, context, child + LAST * (end == parent.end)
-
-    for word, tag in enumerate(tags):
-        while upcoming < len(phrases) and phrases[upcoming].start == word:
-            if stack:
-                yield step(phrases[upcoming].label, phrases[upcoming].end)
-            stack.append((phrases[upcoming], START))
-            upcoming += 1
-        yield step(TAG + tag, word + 1)
-        while stack and stack[-1][0].end == word + 1:
-            stack.pop()

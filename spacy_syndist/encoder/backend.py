@@ -1,6 +1,5 @@
-"""Running the network, through spacy-transformers. Piece ids in, every layer's output out."""
+"""Runs the network on piece ids, through spacy-transformers' HFWrapper."""
 
-import os
 import threading
 from typing import Any
 
@@ -10,33 +9,23 @@ from spacy_transformers.data_classes import HFObjects
 from spacy_transformers.layers.hf_wrapper import HFWrapper
 from thinc.types import ArgsKwargs
 
-_FIRST_PROCESS = os.getpid()
-
-# On a CPU, torch compiles a kernel for each shape of batch and keeps a thousand of them, at a
-# quarter of a megabyte each. Text has ever new shapes, so memory would creep up for hours.
-for _variable in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
-    os.environ.setdefault(_variable, "64")
-
-
-def leave_threads_behind() -> None:
-    """torch's thread pool does not survive a fork, and a child that waits for it hangs."""
-    if os.getpid() != _FIRST_PROCESS:
-        torch.set_num_threads(1)
-
 
 class Backend:
-    """The wrapper takes pieces as they are.
+    """A torch model as a thinc layer, from piece ids to the output of every layer.
 
-    ``TransformerModel`` would tokenize again, add special tokens and cut long input short.
+    spacy-transformers' own ``TransformerModel`` is built on the same wrapper. We cannot use that
+    one, because it tokenizes the text again, always adds special tokens, which the paper's method
+    does not, and cuts long input short.
     """
 
     def __init__(self, module: Any, tokenizer: Any) -> None:
         self.module = module
         self._wrapper = HFWrapper(HFObjects(tokenizer, module, None), _inputs, _outputs)
-        # The wrapper turns dropout back on after each call, under any other thread's feet.
+        # The wrapper turns dropout back on after each call, which would affect another thread's.
         self._lock = threading.Lock()
 
     def __call__(self, ids: NDArray, mask: NDArray, *, gradients: bool) -> Any:
+        """``ids`` and ``mask`` are [rows, pieces]. ``gradients`` keeps torch's graph."""
         arrays = {"input_ids": ids, "attention_mask": mask}
         inputs = {name: torch.from_numpy(a).to(self.module.device) for name, a in arrays.items()}
         with self._lock:

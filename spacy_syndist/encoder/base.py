@@ -18,16 +18,18 @@ Encoded = tuple[list[int], list[Tensor]]
 
 @dataclass(frozen=True)
 class Needs:
-    """The encoder does no more than this. Layers count from 1."""
+    """What a scorer reads. The encoder computes no more than this."""
 
+    #: The layers whose hidden states, and whose attention, are read. Layers count from 1.
     hidden: tuple[int, ...] = ()
     attention: tuple[int, ...] = ()
     special_tokens: bool = False
-    #: A space between every two tokens, whatever was typed.
+    #: Whether the encoder sees a space between every two tokens, whatever was typed.
     spaced: bool = True
     pooling: str = "mean"
+    #: Whether the model must have a mask token.
     mask: bool = False
-    #: Without them, a space that is a piece by itself is left out before a mark or a word of a
+    #: If false, a piece that is only a space is left out before a mark, and before a word of a
     #: script with no letter case. Chinese or Japanese text would be full of such pieces.
     lone_spaces: bool = True
 
@@ -38,7 +40,7 @@ class Needs:
 
 @dataclass(frozen=True)
 class Shape:
-    """The size of the whole model. Heads are 0 where there is no attention."""
+    """The size of the whole model. ``heads`` counts attention heads, and may be 0."""
 
     name: str
     layers: int
@@ -60,4 +62,4 @@ class Encoder(ABC):
     def encode(
         self, sentences: Sequence[Sentence], needs: Needs, read: Reader
     ) -> Iterator[Encoded]:
-        """Each sentence exactly once, in groups of similar length and in no fixed order."""
+        """Yield what ``read`` keeps of each sentence, in groups of similar length, in any order."""

@@ -11,13 +11,15 @@ from torch import Tensor
 
 
 @dataclass(frozen=True)
-class Row:
+class Alignment:
     """How the tokens of one row of a batch lie on its pieces. Two tokens may share a piece."""
 
     pieces: int
+    #: For each token, its first piece and the piece after its last.
     first: NDArray[np.int64]
     stop: NDArray[np.int64]
-    is_word: NDArray[np.bool_]
+    #: The tokens that are words.
+    words: Sequence[int]
 
 
 class Batch:
@@ -25,7 +27,7 @@ class Batch:
 
     def __init__(
         self,
-        rows: Sequence[Row],
+        rows: Sequence[Alignment],
         hidden_states: Sequence[Tensor],
         attentions: Sequence[Tensor],
         pooling: str = "mean",
@@ -61,7 +63,8 @@ class Batch:
 
     @cached_property
     def _previous(self) -> Tensor:
-        marks = self._pad([np.arange(len(row.first)) * row.is_word for row in self._rows])
+        words = self._pad([np.array(row.words) for row in self._rows])
+        marks = torch.zeros_like(words).scatter_(1, words, words)
         return marks.cummax(1).values.roll(1, 1).index_fill(1, marks.new_zeros(1), 0)
 
     @cached_property

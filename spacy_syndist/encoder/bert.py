@@ -1,10 +1,10 @@
-"""BERT's and RoBERTa's forward pass, for hidden states alone.
+"""BERT and RoBERTa as plain torch modules, which give hidden states alone.
 
-Importing transformers' own takes longer than all the rest of a first parse, and the presets need
-no more than this. The parameters have the same names in both, and the tests compare their outputs.
+They exist for speed. Importing transformers' implementation takes longer than all the rest of a
+first parse, and it computes on padding, which these layers skip. The parameters have the same
+names in both, so either reads the other's files, and the tests compare their outputs.
 """
 
-from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -14,22 +14,128 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding, gelu, scaled_dot_product_attention
 
-_EMBEDDINGS = ("word_embeddings", "position_embeddings", "token_type_embeddings", "LayerNorm")
-_LAYER = (
-    *(f"attention.self.{name}" for name in ("query", "key", "value")),
-    *("attention.output.dense", "attention.output.LayerNorm"),
-    *("intermediate.dense", "output.dense", "output.LayerNorm"),
-)
-#: On a CPU, this many pieces are widened at once. Large buffers of ever new sizes would leave holes
-#: in the heap, and memory would creep up.
+#: On a CPU, the feed-forward network takes this many pieces at once. Large buffers of ever new
+#: sizes would leave holes in the heap, and memory would creep up.
 _WIDE_PIECES = 256
+#: Consecutive rows of one length: their number, and that length.
+Runs = list[tuple[int, int]]
 
 
-class Output(NamedTuple):
+class BertOutput(NamedTuple):
+    #: The embeddings, and then each layer's output: [rows, pieces, width].
     hidden_states: tuple[Tensor, ...]
 
 
+class Embeddings(nn.Module):
+    def __init__(self, config: Any) -> None:
+        super().__init__()
+        width = config.hidden_size
+        # RoBERTa counts its positions from after the id of the padding.
+        padding = None if config.model_type == "bert" else config.pad_token_id
+        self.word_embeddings = _table(config.vocab_size, width)
+        self.position_embeddings = _table(config.max_position_embeddings, width, padding)
+        self.token_type_embeddings = _table(config.type_vocab_size, width)
+        self.LayerNorm = nn.LayerNorm(width, config.layer_norm_eps)
+        self._first_position = 0 if padding is None else padding + 1
+
+    def forward(self, ids: Tensor, places: Tensor) -> Tensor:
+        positions = self.position_embeddings(places + self._first_position)
+        words = self.word_embeddings(ids) + self.token_type_embeddings.weight[0]
+        return self.LayerNorm(words + positions)
+
+
+class SelfAttention(nn.Module):
+    def __init__(self, config: Any) -> None:
+        super().__init__()
+        self.heads, width = config.num_attention_heads, config.hidden_size
+        self.query, self.key, self.value = (nn.Linear(width, width) for _ in range(3))
+
+    def forward(self, x: Tensor, runs: Runs) -> Tensor:
+        """Attend within each row of [pieces, width]. The rows of a run need no mask."""
+        sizes = [rows * length for rows, length in runs]
+        projected = (layer(x).split(sizes) for layer in (self.query, self.key, self.value))
+        attended = []
+        for run, *parts in zip(runs, *projected):
+            query, key, value = (part.view(*run, self.heads, -1).transpose(1, 2) for part in parts)
+            mixed = scaled_dot_product_attention(query, key, value)
+            attended.append(mixed.transpose(1, 2).reshape_as(parts[0]))
+        return torch.cat(attended)
+
+
+class Intermediate(nn.Module):
+    """The feed-forward network's first layer and its GELU, which ``precision`` fuses."""
+
+    def __init__(self, config: Any) -> None:
+        super().__init__()
+        self.dense = nn.Linear(config.hidden_size, config.intermediate_size)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return gelu(self.dense(x))
+
+
+class Residual(nn.Module):
+    """Projects a sublayer's result, adds the sublayer's input, and normalises the sum."""
+
+    def __init__(self, config: Any, inputs: int) -> None:
+        super().__init__()
+        self.dense = nn.Linear(inputs, config.hidden_size)
+        self.LayerNorm = nn.LayerNorm(config.hidden_size, config.layer_norm_eps)
+
+    def forward(self, result: Tensor, x: Tensor) -> Tensor:
+        return self.LayerNorm(self.dense(result).add_(x))
+
+
+class Layer(nn.Module):
+    def __init__(self, config: Any) -> None:
+        super().__init__()
+        parts = {"self": SelfAttention(config), "output": Residual(config, config.hidden_size)}
+        self.attention = nn.ModuleDict(parts)
+        self.intermediate = Intermediate(config)
+        self.output = Residual(config, config.intermediate_size)
+
+    def forward(self, x: Tensor, runs: Runs) -> Tensor:
+        x = self.attention["output"](self.attention["self"](x, runs), x)
+        parts = x.split(_WIDE_PIECES) if x.is_cpu else [x]
+        return torch.cat([self.output(self.intermediate(part), part) for part in parts])
+
+
+class Bert(nn.Module):
+    def __init__(self, config: Any) -> None:
+        super().__init__()
+        self.config = config
+        self.embeddings = Embeddings(config)
+        layers = nn.ModuleList(Layer(config) for _ in range(config.num_hidden_layers))
+        self.encoder: Any = nn.ModuleDict({"layer": layers})
+
+    @property
+    def device(self) -> torch.device:
+        return self.embeddings.word_embeddings.weight.device
+
+    def train(self, mode: bool = True) -> Self:
+        """It has no dropout, so the backend need not visit every module twice a batch."""
+        return self
+
+    def forward(self, input_ids: Tensor, attention_mask: Tensor) -> BertOutput:
+        """Both are [rows, pieces], padded on the right. The layers see the pieces end to end."""
+        rows, places = attention_mask.nonzero(as_tuple=True)
+        runs = [(len(list(run)), length) for length, run in groupby(attention_mask.sum(1).tolist())]
+        states = [self.embeddings(input_ids[rows, places], places)]
+        for layer in self.encoder["layer"]:
+            states.append(layer(states[-1], runs))
+        # Padding repeats the last piece of its row.
+        padded = attention_mask.flatten().cumsum(0).view_as(attention_mask) - 1
+        return BertOutput(tuple(embedding(padded, state) for state in states))
+
+    def save_pretrained(self, folder: Path) -> None:
+        """Write the files that transformers writes for a model."""
+        self.config.save_pretrained(folder)
+        safetensors.torch.save_file(
+            self.state_dict(), folder / "model.safetensors", {"format": "pt"}
+        )
+
+
 def is_plain_bert(config: Any) -> bool:
+    """Whether these layers compute what the model of this transformers config does."""
     return (
         config.model_type in ("bert", "roberta", "xlm-roberta")
         and config.hidden_act == "gelu"
@@ -38,94 +144,20 @@ def is_plain_bert(config: Any) -> bool:
     )
 
 
-def load_bert(config: Any, file: str) -> "Bert | None":
-    """The layers that ``config`` counts. None if the file names its tensors in some other way."""
+def load_bert(config: Any, file: str) -> Bert | None:
+    """Read the layers that ``config`` counts. None if the file names its tensors in another way."""
+    # The meta device spares drawing random weights that would only be replaced.
+    with torch.device("meta"):
+        model = Bert(config).requires_grad_(False)
     with safetensors.safe_open(file, "pt") as stored:
-        names = {key.removeprefix("bert.").removeprefix("roberta."): key for key in stored.keys()}  # noqa: SIM118
-        try:
-            return Bert(config, lambda name: stored.get_tensor(names[name]).float())
-        except KeyError:
+        keys = {key.removeprefix("bert.").removeprefix("roberta."): key for key in stored.keys()}  # noqa: SIM118
+        if not keys.keys() >= model.state_dict().keys():
             return None
+        tensors = {name: stored.get_tensor(keys[name]).float() for name in model.state_dict()}
+    model.load_state_dict(tensors, assign=True)
+    return model
 
 
-class Widen(nn.Module):
-    """A linear layer and its GELU, which ``precision`` makes one kernel."""
-
-    dense: nn.Linear
-
-    def forward(self, x: Tensor) -> Tensor:
-        return gelu(self.dense(x))
-
-
-class Bert(nn.Module):
-    def __init__(self, config: Any, read: Callable[[str], Tensor]) -> None:
-        super().__init__()
-        self.config = config
-        self._embeddings = [self._add(f"embeddings.{name}", read) for name in _EMBEDDINGS]
-        self._layers = [
-            [self._add(f"encoder.layer.{number}.{name}", read) for name in _LAYER]
-            for number in range(config.num_hidden_layers)
-        ]
-        # RoBERTa counts its positions from after that of the padding.
-        positions: Any = self._embeddings[1]
-        positions.padding_idx = None if config.model_type == "bert" else config.pad_token_id
-
-    @property
-    def device(self) -> torch.device:
-        return next(self.parameters()).device
-
-    def train(self, mode: bool = True) -> Self:
-        """It has no dropout, so the backend need not visit every module twice a batch."""
-        return self
-
-    def forward(self, input_ids: Tensor, attention_mask: Tensor) -> Output:
-        """Rows are padded on the right. The layers see the pieces end to end, with no padding."""
-        words, positions, types, norm = self._embeddings
-        rows, places = attention_mask.nonzero(as_tuple=True)
-        first = 0 if positions.padding_idx is None else positions.padding_idx + 1
-        x = norm(words(input_ids[rows, places]) + types.weight[0] + positions(places + first))
-        runs = [(len(list(run)), length) for length, run in groupby(attention_mask.sum(1).tolist())]
-        # Padding repeats the last piece of its row.
-        padded = attention_mask.flatten().cumsum(0).view_as(attention_mask) - 1
-        states = [embedding(padded, x)]
-        for *projections, mix, first_norm, widen, narrow, second_norm in self._layers:
-            x = first_norm(mix(self._attend([p(x) for p in projections], runs)).add_(x))
-            parts = x.split(_WIDE_PIECES) if x.is_cpu else [x]
-            x = second_norm(torch.cat([narrow(widen(part)) for part in parts]).add_(x))
-            states.append(embedding(padded, x))
-        return Output(tuple(states))
-
-    def _attend(self, projected: list[Tensor], runs: list[tuple[int, int]]) -> Tensor:
-        """On [pieces, width]. A run is a number of rows and their one length, so needs no mask."""
-        heads, sizes = self.config.num_attention_heads, [rows * length for rows, length in runs]
-        attended = []
-        for run, *parts in zip(runs, *(whole.split(sizes) for whole in projected)):
-            query, key, value = (part.view(*run, heads, -1).transpose(1, 2) for part in parts)
-            mixed = scaled_dot_product_attention(query, key, value)
-            attended.append(mixed.transpose(1, 2).reshape_as(parts[0]))
-        return torch.cat(attended)
-
-    def save_pretrained(self, folder: Path) -> None:
-        """As transformers saves a model, and reads it."""
-        self.config.save_pretrained(folder)
-        safetensors.torch.save_file(
-            self.state_dict(), folder / "model.safetensors", {"format": "pt"}
-        )
-
-    def _add(self, path: str, read: Callable[[str], Tensor]) -> Any:
-        """A module around the stored tensors. It is made tiny, to spare initialising them."""
-        module: nn.Module
-        if path.endswith("LayerNorm"):
-            module = nn.LayerNorm(self.config.hidden_size, self.config.layer_norm_eps)
-        else:
-            module = nn.Embedding(1, 1) if path.endswith("embeddings") else nn.Linear(1, 1)
-        for name, _ in list(module.named_parameters()):
-            setattr(module, name, nn.Parameter(read(f"{path}.{name}"), requires_grad=False))
-        *outer, last = path.split(".")
-        parent: nn.Module = self
-        for name in outer:
-            if not hasattr(parent, name):
-                parent.add_module(name, Widen() if name == "intermediate" else nn.Module())
-            parent = parent.get_submodule(name)
-        parent.add_module(last, module)
-        return parent if isinstance(parent, Widen) else module
+def _table(rows: int, width: int, padding: int | None = None) -> nn.Embedding:
+    """An embedding that is not initialised, which even on the meta device takes a second."""
+    return nn.Embedding.from_pretrained(torch.empty(rows, width), padding_idx=padding)

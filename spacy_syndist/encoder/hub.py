@@ -1,14 +1,14 @@
 """Getting a model's files: from the cache if they are there, and only then from the hub."""
 
-import os
-import warnings
+import logging
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import huggingface_hub as hub
-from huggingface_hub.errors import HfHubHTTPError
+from huggingface_hub.errors import GatedRepoError, HfHubHTTPError
 
 from ..errors import ModelError, SyndistError
 from ..files.progress import note
@@ -16,8 +16,8 @@ from ..files.progress import note
 T = TypeVar("T")
 #: A hub that has not answered by then is taken to be out of reach.
 TIMEOUT_SECONDS = 8
-#: Unless it is set, transformers asks the hub to convert a model that has no safetensors.
-_NO_CONVERSION = "DISABLE_SAFETENSORS_CONVERSION"
+#: transformers has one hook for its progress bars, so one thread at a time may borrow it.
+_QUIET = threading.RLock()
 
 
 def cache_first(
@@ -28,7 +28,10 @@ def cache_first(
     offline: bool = False,
     announce: bool = False,
 ) -> T:
-    """``load(name, revision)``, with no request if it can be. ``announce`` states the size."""
+    """Call ``load`` on the model's cached folder, and on its hub name only if that fails.
+
+    With ``offline`` the hub is never asked. With ``announce``, a download's size is printed.
+    """
     # transformers and its backends share no base class for a missing or damaged model.
     try:
         with quiet():
@@ -49,8 +52,7 @@ def cache_first(
         raise
     except Exception as error:
         raise ModelError(
-            f"Cannot load the model {name!r}. Give a hub name or a folder with a complete model. "
-            f"The cause: {_first_line(error)}"
+            f"Cannot load the model {name!r}. {_advice(error)} The cause: {_first_line(error)}"
         ) from None
 
 
@@ -62,24 +64,34 @@ def cached_revision(name: str) -> str | None:
 
 @contextmanager
 def quiet() -> Iterator[None]:
-    """Silence reports of unused weights and the like. The bars of a download are left alone."""
-    from transformers.utils import logging
+    """Hide this thread's reports of unused weights, and its bars while it reads a model.
 
-    levels = logging.get_verbosity(), hub.logging.get_verbosity()
-    logging.set_verbosity(logging.CRITICAL)
-    hub.logging.set_verbosity(logging.CRITICAL)
-    hook = logging.set_tqdm_hook(lambda bar, given, named: bar(*given, **named | {"disable": True}))
-    unset = _NO_CONVERSION not in os.environ
-    os.environ.setdefault(_NO_CONVERSION, "1")
-    try:
-        with warnings.catch_warnings(action="ignore"):
+    Other threads log as usual, and the bars of a download are left alone.
+    """
+    from transformers.utils.logging import set_tqdm_hook
+
+    thread = threading.get_ident()
+
+    def from_other_thread(_: logging.LogRecord) -> bool:
+        return threading.get_ident() != thread
+
+    def make_bar(factory: Callable[..., Any], given: Any, named: dict[str, Any]) -> Any:
+        if threading.get_ident() == thread:
+            return factory(*given, **named | {"disable": True})
+        return hook(factory, given, named) if hook else factory(*given, **named)
+
+    loggers = map(logging.getLogger, ("transformers", "huggingface_hub"))
+    handlers = [handler for logger in loggers for handler in logger.handlers]
+    with _QUIET:
+        hook = set_tqdm_hook(make_bar)
+        for handler in handlers:
+            handler.addFilter(from_other_thread)
+        try:
             yield
-    finally:
-        logging.set_verbosity(levels[0])
-        hub.logging.set_verbosity(levels[1])
-        logging.set_tqdm_hook(hook)
-        if unset:
-            os.environ.pop(_NO_CONVERSION, None)
+        finally:
+            set_tqdm_hook(hook)
+            for handler in handlers:
+                handler.removeFilter(from_other_thread)
 
 
 def _snapshot(name: str, revision: str | None) -> Path | None:
@@ -91,7 +103,7 @@ def _snapshot(name: str, revision: str | None) -> Path | None:
 
 
 def _ask_hub(name: str, revision: str | None, announce: bool) -> None:
-    """Raise at once where transformers would retry for minutes."""
+    """Check that the hub answers, since transformers would go on retrying for minutes."""
     files = ("config.json", "model.safetensors")
     config, weights = (hub.hf_hub_url(name, file, revision=revision) for file in files)
     try:
@@ -109,6 +121,17 @@ def _ask_hub(name: str, revision: str | None, announce: bool) -> None:
         with suppress(HfHubHTTPError):
             size = hub.get_hf_file_metadata(weights, timeout=hub.constants.HF_HUB_ETAG_TIMEOUT).size
             note(f"Downloading {name} ({(size or 0) / 1e6:,.0f} MB), once.")
+
+
+def _advice(error: BaseException) -> str:
+    """What to do about a failure. transformers wraps the hub's own errors in an OSError."""
+    cause = error if isinstance(error, HfHubHTTPError) else error.__cause__
+    status = cause.response.status_code if isinstance(cause, HfHubHTTPError) else 0
+    if isinstance(cause, GatedRepoError):
+        return "It is gated: accept its terms on its hub page, and log in with `hf auth login`."
+    if status == 429 or status >= 500:
+        return "The hub is busy or down. Wait a few minutes and try again."
+    return "Give a hub name or a folder with a complete model."
 
 
 def _first_line(error: Exception) -> str:

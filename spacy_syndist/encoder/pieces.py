@@ -1,7 +1,9 @@
 """From a sentence's tokens to the encoder's pieces."""
 
 import unicodedata
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -21,7 +23,7 @@ class Pieces:
 
 
 class Splitter:
-    """A private copy of a fast tokenizer that cuts nothing and adds nothing."""
+    """Splits tokens into pieces, with a copy of the tokenizer that neither truncates nor pads."""
 
     def __init__(self, tokenizer: Any) -> None:
         self._backend = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
@@ -37,27 +39,40 @@ class Splitter:
         self._unknown: int = next(
             i for i in (tokenizer.unk_token_id, tokenizer.eos_token_id, self.pad) if i is not None
         )
-        self._special = frozenset(tokenizer.all_special_ids)
+        self._special = np.array(tokenizer.all_special_ids)
 
-    def __call__(self, sentence: Sentence, *, spaced: bool, lone_spaces: bool = True) -> Pieces:
-        gaps = [False, *(spaced or space for space in sentence.spaces[:-1])]
-        # An accent may be typed as part of its letter or after it, and encoders know the first.
-        tokens = (unicodedata.normalize("NFC", token) for token in sentence.tokens)
-        parts = [" " * gap + token for gap, token in zip(gaps, tokens)]
-        encoding = self._backend.encode("".join(parts), add_special_tokens=False)
+    def __call__(
+        self, sentences: Sequence[Sentence], *, spaced: bool, lone_spaces: bool = True
+    ) -> list[Pieces]:
+        """Each sentence's pieces. ``base.Needs`` explains the two options."""
+        parts = [_as_text(sentence, spaced) for sentence in sentences]
+        encodings = [self._backend.encode("".join(own), add_special_tokens=False) for own in parts]
+        # The sentences are aligned all at once, as if their texts stood end to end.
+        bounds = _bounds(map(len, chain.from_iterable(parts)))
+        tokens, counts = _bounds(map(len, parts)), list(map(len, encodings))
+        ids = np.fromiter(chain.from_iterable(e.ids for e in encodings), np.int64)
         # Unigram vocabularies can spell a special token even when told to split them.
-        ids = np.array([self._unknown if i in self._special else i for i in encoding.ids], np.int64)
-        offsets = np.array(encoding.offsets, dtype=np.int64).reshape(-1, 2)
+        ids[np.isin(ids, self._special)] = self._unknown
+        ranges = chain.from_iterable(chain.from_iterable(e.offsets for e in encodings))
+        offsets = np.fromiter(ranges, np.int64).reshape(-1, 2)
+        offsets += bounds[tokens[:-1]].repeat(counts)[:, None]
+        pieces = _bounds(counts)
         if not lone_spaces:
-            kept = ~_are_lone_spaces(encoding.tokens)
-            ids, offsets = ids[kept], offsets[kept]
-        # Each token owns the space before it, so that a piece of only that space is its own.
-        ends = np.cumsum([len(part) for part in parts])
-        starts = np.concatenate([[0], ends[:-1]])
-        piece_starts = np.maximum.accumulate(offsets[:, 0])
-        piece_ends = np.maximum.accumulate(offsets[:, 1])
-        first = np.searchsorted(piece_ends, starts, side="right")
-        stop = np.searchsorted(piece_starts, ends, side="left")
+            kept = np.concatenate([~_are_lone_spaces(e.tokens) for e in encodings])
+            ids, offsets, pieces = ids[kept], offsets[kept], _bounds(kept)[pieces]
+        piece_starts, piece_ends = np.maximum.accumulate(offsets).T
+        own = [edge.repeat(np.diff(tokens)) for edge in (pieces[:-1], pieces[1:])]
+        first = np.searchsorted(piece_ends, bounds[:-1], side="right").clip(*own)
+        stop = np.searchsorted(piece_starts, bounds[1:], side="left").clip(*own)
+        first, stop = first - own[0], stop - own[0]
+        return [
+            self._finish(sentence, Pieces(ids[a:b], first[c:d], stop[c:d]))
+            for sentence, (a, b), (c, d) in zip(sentences, pairwise(pieces), pairwise(tokens))
+        ]
+
+    def _finish(self, sentence: Sentence, pieces: Pieces) -> Pieces:
+        """Give a token without a piece the unknown one, and mask what the encoder must not see."""
+        ids, first, stop = pieces.ids, pieces.first, pieces.stop
         empty = stop <= first
         if empty.any():
             ids = np.insert(ids, first[empty], self._unknown)
@@ -67,6 +82,21 @@ class Splitter:
             start, end = sentence.visible
             ids[: first[start]] = ids[stop[end - 1] :] = self.mask
         return Pieces(ids, first, stop)
+
+
+def _as_text(sentence: Sentence, spaced: bool) -> list[str]:
+    """Each token with the space before it, so that a piece of only that space is its own."""
+    tokens: Sequence[str] = sentence.tokens
+    if not "".join(tokens).isascii():
+        # An accent may be typed as part of its letter or after it, and encoders know the first.
+        tokens = [unicodedata.normalize("NFC", token) for token in tokens]
+    rest = zip(sentence.spaces, tokens[1:])
+    return [tokens[0], *(" " + token if spaced or space else token for space, token in rest)]
+
+
+def _bounds(sizes: Iterable[int]) -> NDArray[np.int64]:
+    """Where each of some consecutive parts begins, and where the last one ends."""
+    return np.fromiter(chain([0], sizes), np.int64).cumsum()
 
 
 def _are_lone_spaces(pieces: list[str]) -> NDArray[np.bool_]:

@@ -16,7 +16,7 @@ from torch import Tensor, nn
 from transformers.pytorch_utils import Conv1D
 
 from ..errors import SettingsError, SyndistWarning
-from .bert import Widen
+from .bert import Intermediate
 
 Kernel = Callable[[Tensor], Tensor]
 #: A reduced precision must beat float32 by this factor before "auto" takes it.
@@ -27,6 +27,17 @@ def accelerate(model: nn.Module, precision: str, device: torch.device) -> str:
     """Give the linear layers their kernels, and return the precision that was chosen."""
     if precision == "auto":
         precision = fastest(device)
+    check_precision(precision, device)
+    fused: dict[Any, Any] = {m.dense: m for m in model.modules() if isinstance(m, Intermediate)}
+    for layer, build in kernel_builders(model, precision).items():
+        weight = layer.weight.detach().T if isinstance(layer, Conv1D) else layer.weight.detach()
+        bias = weight.new_zeros(len(weight)) if layer.bias is None else layer.bias.detach()
+        fused.get(layer, layer).forward = build(weight, bias, gelu=layer in fused)
+    return precision
+
+
+def check_precision(precision: str, device: torch.device) -> None:
+    """Refuse a precision that the device cannot compute, and warn of one that it only emulates."""
     if precision == "int8" and device.type != "cpu":
         raise SettingsError("precision='int8' runs on a CPU only. Use 'auto' or 'bfloat16'.")
     if device.type == "cpu" and precision not in ("float32", *_native()):
@@ -34,19 +45,15 @@ def accelerate(model: nn.Module, precision: str, device: torch.device) -> str:
             f"This processor has no instructions for {precision}, which will be many times slower "
             "than float32. Use precision='auto'.",
             SyndistWarning,
-            stacklevel=2,
+            stacklevel=3,
         )
-    layers: list[Any] = [
-        module for module in model.modules() if type(module) in (nn.Linear, Conv1D)
-    ]
+
+
+def kernel_builders(model: nn.Module, precision: str) -> dict[Any, Callable[..., Kernel]]:
+    """For each linear layer, the function of ``KERNELS`` that builds its kernel."""
+    layers = [module for module in model.modules() if type(module) in (nn.Linear, Conv1D)]
     sizes = _input_sizes(model, layers) if precision == "int8" else {}
-    widens: dict[Any, Any] = {m.dense: m for m in model.modules() if isinstance(m, Widen)}
-    for layer in layers:
-        weight = layer.weight.detach().T if isinstance(layer, Conv1D) else layer.weight.detach()
-        bias = weight.new_zeros(len(weight)) if layer.bias is None else layer.bias.detach()
-        build = partial(_int8, size=sizes[layer]) if layer in sizes else KERNELS[precision]
-        widens.get(layer, layer).forward = build(weight, bias, gelu=layer in widens)
-    return precision
+    return {m: partial(_int8, size=sizes[m]) if m in sizes else KERNELS[precision] for m in layers}
 
 
 @cache
@@ -65,11 +72,14 @@ def fastest(device: torch.device) -> str:
 
 
 def training_precision(device: torch.device) -> str:
-    """For an encoder's products in training. int8 is too coarse to learn from."""
-    return "bfloat16" if device.type == "cpu" and "bfloat16" in _native() else "float32"
+    """The precision of an encoder's products in training: bfloat16 wherever it is native."""
+    if device.type == "cpu":
+        return "bfloat16" if "bfloat16" in _native() else "float32"
+    return fastest(device)
 
 
 def _native() -> list[str]:
+    """The reduced precisions that this CPU has instructions for."""
     has = torch.cpu.get_capabilities()
     flags = {"bfloat16": ("avx512_bf16", "amx_bf16", "bf16"), "int8": ("avx512_vnni", "amx_int8")}
     return [name for name, wanted in flags.items() if any(map(has.get, wanted))]

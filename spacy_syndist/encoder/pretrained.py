@@ -1,6 +1,5 @@
 """A Hugging Face model and its tokenizer: cut to the layers needed, and with no remote code."""
 
-from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
@@ -30,6 +29,11 @@ def load_config(spec: EncoderSpec, *, offline: bool = False) -> Any:
         raise ModelError(
             f"{spec.name} is a {config.model_type} model, which is no single stack of layers over "
             "text. Choose an encoder such as BERT or RoBERTa, or a decoder such as GPT-2."
+        )
+    if getattr(config, "quantization_config", None):
+        raise ModelError(
+            f"{spec.name} is a quantized checkpoint, which cannot be read. Choose the model that "
+            "it was made from, and set precision='int8' for speed."
         )
     return config
 
@@ -98,31 +102,20 @@ def _load(spec: EncoderSpec, whole: Any, depth: int, attention: bool) -> Any:
     }
 
     def load(name: str, revision: str | None) -> Any:
-        if spec.random_seed is None and not attention and bert.is_plain_bert(config):
-            # If there is no such file, transformers knows where else to look.
-            with suppress(OSError):
-                file = cached_file(name, "model.safetensors", revision=revision)
-                if file and (model := bert.load_bert(config, file)):
-                    return model
-        if spec.random_seed is None:
-            model, report = AutoModel.from_pretrained(
-                name,
-                revision=revision,
-                config=config,
-                output_loading_info=True,
-                use_safetensors=spec.saved or None,
-                trust_remote_code=False,
-                **options,
-            )
-            missing = sorted(key for key in report["missing_keys"] if "pooler" not in key)
-            if missing:
-                raise ModelError(
-                    f"{spec.name} lacks weights, such as {missing[0]}. Get a fresh copy."
-                )
-        else:
+        if spec.random_seed is not None:
             with torch.random.fork_rng(devices=[]):
                 torch.manual_seed(spec.random_seed)
                 model = AutoModel.from_config(config, trust_remote_code=False, **options)
+        else:
+            file = _find(name, revision, "model.safetensors")
+            plain = file and not attention and bert.is_plain_bert(config)
+            if file and plain and (model := bert.load_bert(config, file)):
+                return model
+            # Left to itself, transformers would ask the hub to convert a model in another format.
+            safe = spec.saved or bool(file or _find(name, revision, "model.safetensors.index.json"))
+            model = _from_pretrained(
+                name, revision=revision, config=config, use_safetensors=safe, **options
+            )
         model.config.output_attentions = attention
         model.config.output_hidden_states = True
         model.eval().requires_grad_(False)
@@ -130,3 +123,20 @@ def _load(spec: EncoderSpec, whole: Any, depth: int, attention: bool) -> Any:
         return model
 
     return cache_first(load, spec.name, spec.revision, announce=True)
+
+
+def _find(name: str, revision: str | None, file: str) -> str | None:
+    """The path of one of a model's files, or None if the model has no such file."""
+    return cached_file(name, file, revision=revision, _raise_exceptions_for_missing_entries=False)
+
+
+def _from_pretrained(name: str, **options: Any) -> Any:
+    """transformers' own model, with every weight that a hidden state depends on."""
+    # A pooler that the file lacks is drawn at random, which must not use up the program's numbers.
+    with torch.random.fork_rng(devices=[]):
+        model, report = AutoModel.from_pretrained(
+            name, output_loading_info=True, trust_remote_code=False, **options
+        )
+    if missing := sorted(key for key in report["missing_keys"] if "pooler" not in key):
+        raise ModelError(f"{name} lacks weights, such as {missing[0]}. Get a fresh copy.")
+    return model

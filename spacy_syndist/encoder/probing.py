@@ -49,8 +49,9 @@ def ignores_padding(model: Any, pad: int) -> bool:
 
 
 def _run(model: Any, padding: list[int] | None = None) -> Any:
-    ids = torch.tensor([[*range(5, 5 + _SIZE), *(padding or ())]])
-    return model(input_ids=ids, attention_mask=(torch.arange(ids.shape[1]) < _SIZE).long()[None])
+    ids = torch.tensor([[*range(5, 5 + _SIZE), *(padding or ())]], device=model.device)
+    mask = torch.arange(ids.shape[1], device=model.device) < _SIZE
+    return model(input_ids=ids, attention_mask=mask.long()[None])
 
 
 def _close(a: Tensor, b: Tensor) -> bool:

@@ -12,13 +12,13 @@ from thinc.api import get_torch_default_device
 from torch import Tensor
 
 from ..errors import ModelError
+from ..process import recover_from_fork, release_freed_memory
 from ..text.sentence import Sentence
 from . import changes, pretrained, probing
-from .backend import Backend, leave_threads_behind
+from .backend import Backend
 from .base import Encoded, Encoder, Needs, Reader
 from .batch import Batch
 from .bert import Bert
-from .heap import Heap
 from .hub import quiet
 from .pieces import Pieces, Splitter
 from .precision import accelerate
@@ -36,12 +36,14 @@ def load_encoder(
     *,
     precision: str | None = "float32",
     batch_pieces: int | None = None,
+    device: torch.device | None = None,
 ) -> "TransformerEncoder":
-    """The encoder with its changes merged.
+    """Load the layers that are needed, with the changes of any fine-tuning merged into them.
 
     With no ``precision`` it keeps torch's own kernels, so that gradients can reach its weights.
+    With no ``device`` it runs where spaCy does.
     """
-    leave_threads_behind()
+    recover_from_fork()
     module = pretrained.load_model(spec, needs.depth, attention=bool(needs.attention))
     tokenizer = pretrained.load_tokenizer(spec)
     if needs.mask and tokenizer.mask_token_id is None:
@@ -50,6 +52,7 @@ def load_encoder(
             "Choose a masked language model such as BERT, or f='sim'."
         )
     changes.merge(spec.changes, module)
+    module.to(device or get_torch_default_device())
     return TransformerEncoder(spec.name, module, tokenizer, precision, batch_pieces)
 
 
@@ -71,13 +74,12 @@ class TransformerEncoder(Encoder):
         self._may_pad = isinstance(module, Bert) or probing.ignores_padding(
             module, self.splitter.pad
         )
-        self.device = get_torch_default_device()
-        module.to(self.device)
+        self.device: torch.device = module.device
         self._differentiable = precision is None
         self.precision = accelerate(module, precision, self.device) if precision else "float32"
         usual = CPU_BATCH_PIECES[self.precision] if self.device.type == "cpu" else GPU_BATCH_PIECES
         self.batch_pieces = batch_pieces or usual
-        self._backend, self._heap = Backend(module, tokenizer), Heap()
+        self._backend = Backend(module, tokenizer)
 
     def save(self, folder: Path) -> None:
         """Write the kept layers as safetensors, with the tokenizer."""
@@ -88,19 +90,20 @@ class TransformerEncoder(Encoder):
         except SafetensorError as error:
             raise OSError(errno.EIO, str(error), str(folder)) from None
 
-    def split(self, sentence: Sentence, needs: Needs) -> Pieces:
-        return self.splitter(sentence, spaced=needs.spaced, lone_spaces=needs.lone_spaces)
+    def split(self, sentences: Sequence[Sentence], needs: Needs) -> list[Pieces]:
+        """Each sentence's pieces, without special tokens."""
+        return self.splitter(sentences, spaced=needs.spaced, lone_spaces=needs.lone_spaces)
 
     def encode(
         self, sentences: Sequence[Sentence], needs: Needs, read: Reader
     ) -> Iterator[Encoded]:
-        leave_threads_behind()
+        recover_from_fork()
         splitter = self.splitter
         ends = (splitter.prefix, splitter.suffix) if needs.special_tokens else ([], [])
         queue = [
             (i, window)
-            for i, sentence in enumerate(sentences)
-            for window in cut_windows(sentence, self.split(sentence, needs), self.window, *ends)
+            for i, pieces in enumerate(self.split(sentences, needs) if sentences else ())
+            for window in cut_windows(sentences[i], pieces, self.window, *ends)
         ]
         # The windows of one sentence are equally long, so they stay together and in order.
         queue.sort(key=lambda item: -len(item[1].ids))
@@ -147,7 +150,7 @@ class TransformerEncoder(Encoder):
         ids[mask] = np.concatenate([window.ids for window in windows])
         # Training fills and frees much of its memory at every step.
         if not torch.is_grad_enabled():
-            self._heap.tidy()
+            release_freed_memory()
         gradients = self._differentiable and torch.is_grad_enabled()
         output = self._backend(ids, mask.astype(np.int64), gradients=gradients)
         rows = [window.row for window in windows]

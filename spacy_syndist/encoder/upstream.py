@@ -1,6 +1,6 @@
 """Features that an earlier component of the pipeline has already computed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -11,13 +11,15 @@ from thinc.api import to_numpy, xp2torch
 from torch import Tensor
 
 from ..errors import ModelError
+from ..text.batching import batches
 from ..text.sentence import Sentence
 from .base import Encoded, Encoder, Needs, Reader, Shape
-from .batch import Batch, Row
+from .batch import Alignment, Batch
 
-
-def _word_flags(sentence: Sentence) -> np.ndarray:
-    return np.isin(np.arange(len(sentence.tokens)), sentence.words)
+#: A listener's sentences go to the span classifier in groups of about this many tokens.
+_GROUP_TOKENS = 1024
+#: A Doc's ``TransformerData``, with its hidden states and its attention by layer, as tensors.
+_Output = tuple[Any, list[Tensor], list[Tensor]]
 
 
 class TensorEncoder(Encoder):
@@ -36,7 +38,7 @@ class TensorEncoder(Encoder):
             table: Any = doc.tensor
             vectors = xp2torch(table[list(sentence.positions)])[None]
             piece = np.arange(len(sentence.tokens))
-            row = Row(len(piece), piece, piece + 1, _word_flags(sentence))
+            row = Alignment(len(piece), piece, piece + 1, sentence.words)
             yield [i], [read(Batch([row], [vectors, vectors], []))[0]]
 
 
@@ -52,56 +54,89 @@ class UpstreamEncoder(Encoder):
     ) -> Iterator[Encoded]:
         for _, group in groupby(enumerate(sentences), key=lambda item: id(item[1].doc)):
             items = list(group)
-            data = _checked_output(items[0][1].doc, needs)
+            data, hidden, attention = self._output(items[0][1].doc, needs)
             places = _places(data)
             for i, sentence in items:
                 own = [places[position] for position in sentence.positions]
-                yield [i], [self._read(data, own, sentence, needs, read)]
+                yield [i], [_read(hidden, attention, own, sentence, needs, read)]
 
-    def _read(
-        self,
-        data: Any,
-        places: list[dict[int, tuple[int, int]]],
-        sentence: Sentence,
-        needs: Needs,
-        read: Reader,
-    ) -> Tensor:
-        sizes = to_numpy(data.wordpieces.attention_mask).shape[1]
-        homes = [
-            max(place, key=lambda r: min(place[r][0], sizes - place[r][1])) for place in places
-        ]
-        output, is_word = data.model_output, _word_flags(sentence)
-        parts = []
-        for r, run in groupby(range(len(homes)), key=homes.__getitem__):
-            seen = [t for t, place in enumerate(places) if r in place]
-            first, stop = np.array([places[t][r] for t in seen]).T
-            hidden = [xp2torch(layer[r : r + 1]) for layer in output["hidden_states"]]
-            attention = [xp2torch(layer[r : r + 1]) for layer in output.get("attentions", ())]
-            row = Row(sizes, first, stop, is_word[seen])
-            features = read(Batch([row], hidden, attention, needs.pooling))[0]
-            parts.append(features[np.searchsorted(seen, list(run))])
-        return torch.cat(parts)
+    def _output(self, doc: Doc | None, needs: Needs) -> _Output:
+        data = _transformer_data(doc)
+        wanted = {"hidden_states": "output_hidden_states = true"}
+        if needs.attention:
+            wanted["attentions"] = 'output_attentions = true and attn_implementation = "eager"'
+        missing = [fix for key, fix in wanted.items() if not len(data.model_output.get(key, ()))]
+        if missing:
+            raise ModelError(
+                "The transformer component's output lacks what the scorer reads. Under "
+                f"[components.transformer.model.transformer_config], set {' and '.join(missing)}."
+            )
+        hidden, attention = (
+            [xp2torch(layer) for layer in data.model_output.get(key, ())]
+            for key in ("hidden_states", "attentions")
+        )
+        Shape("the transformer component", len(hidden) - 1, 0, 0).check(needs.depth)
+        return data, hidden, attention
 
 
-def _checked_output(doc: Doc | None, needs: Needs) -> Any:
+class ListenerEncoder(UpstreamEncoder):
+    """The last layer of a ``transformer`` component, as a model of one layer.
+
+    That is the only layer to which spacy-transformers can send a listener's gradients. In training,
+    ``received`` has each Doc's data and that layer's tensor, by the Doc's ``id``.
+    """
+
+    def __init__(self, received: Mapping[int, tuple[Any, Tensor]] | None = None) -> None:
+        self._received = received
+
+    def encode(
+        self, sentences: Sequence[Sentence], needs: Needs, read: Reader
+    ) -> Iterator[Encoded]:
+        found = {i: features for (i,), (features,) in super().encode(sentences, needs, read)}
+        order = sorted(found, key=lambda i: -len(found[i]))
+        for places in batches(
+            order, lambda i: len(found[i]), max_items=256, max_size=_GROUP_TOKENS
+        ):
+            yield places, [found[i] for i in places]
+
+    def _output(self, doc: Doc | None, needs: Needs) -> _Output:
+        if self._received is None:
+            data = _transformer_data(doc)
+            states = xp2torch(data.model_output["last_hidden_state"])
+        else:
+            data, states = self._received[id(doc)]
+        return data, [states, states], []
+
+
+def _transformer_data(doc: Doc | None) -> Any:
     data = doc._.trf_data if doc is not None and Doc.has_extension("trf_data") else None
     if data is None:
         raise ModelError(
             "source='transformer', but the Doc has no doc._.trf_data. "
             "Put a transformer component before syndist_parser."
         )
-    wanted = {"hidden_states": "output_hidden_states = true"}
-    if needs.attention:
-        wanted["attentions"] = 'output_attentions = true and attn_implementation = "eager"'
-    missing = [fix for key, fix in wanted.items() if not len(data.model_output.get(key, ()))]
-    if missing:
-        raise ModelError(
-            "The transformer component's output lacks what the scorer reads. Under "
-            f"[components.transformer.model.transformer_config], set {' and '.join(missing)}."
-        )
-    layers = len(data.model_output["hidden_states"]) - 1
-    Shape("the transformer component", layers, 0, 0).check(needs.depth)
     return data
+
+
+def _read(
+    hidden: list[Tensor],
+    attention: list[Tensor],
+    places: list[dict[int, tuple[int, int]]],
+    sentence: Sentence,
+    needs: Needs,
+    read: Reader,
+) -> Tensor:
+    """One sentence's features. ``places`` are those of its tokens."""
+    size, words, parts = hidden[0].shape[1], set(sentence.words), []
+    homes = [max(place, key=lambda r: min(place[r][0], size - place[r][1])) for place in places]
+    for r, run in groupby(range(len(homes)), key=homes.__getitem__):
+        seen = [t for t, place in enumerate(places) if r in place]
+        first, stop = np.array([places[t][r] for t in seen]).T
+        row = Alignment(size, first, stop, [i for i, t in enumerate(seen) if t in words])
+        layers = ([layer[r : r + 1] for layer in kind] for kind in (hidden, attention))
+        features = read(Batch([row], *layers, pooling=needs.pooling))[0]
+        parts.append(features[np.searchsorted(seen, list(run))])
+    return torch.cat(parts)
 
 
 def _places(data: Any) -> list[dict[int, tuple[int, int]]]:

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..text.sentence import Sentence
-from .batch import Row
+from .batch import Alignment
 from .pieces import Pieces
 
 
 @dataclass(frozen=True)
 class Window:
     ids: NDArray[np.int64]
-    row: Row
+    row: Alignment
     #: The row's tokens whose features come from this window, and not from a neighbour.
     owned: slice
 
@@ -28,20 +28,23 @@ def cut_windows(
     Neighbours overlap by a quarter, and the middle of the overlap divides their tokens.
     """
     size, room = len(pieces.ids), limit - len(prefix) - len(suffix)
-    last = max(size - room, 0)
-    starts = [*range(0, last, room - room // 4), last]
+    if size <= room:
+        ids = np.array([*prefix, *pieces.ids.tolist(), *suffix], dtype=np.int64)
+        first, stop = pieces.first + len(prefix), pieces.stop + len(prefix)
+        yield Window(ids, Alignment(len(ids), first, stop, sentence.words), slice(len(first)))
+        return
+    starts = [*range(0, size - room, room - room // 4), size - room]
     borders = [0, *((a + room + b) // 2 for a, b in pairwise(starts)), size]
     owners = np.searchsorted(pieces.first, borders)
-    is_word = np.zeros(len(sentence.tokens), dtype=bool)
-    is_word[list(sentence.words)] = True
     for start, (own_first, own_stop) in zip(starts, pairwise(owners.tolist())):
         if own_first == own_stop:
             continue
-        end = min(start + room, size)
+        end = start + room
         a = int(np.searchsorted(pieces.stop, start, side="right"))
         b = int(np.searchsorted(pieces.first, end))
         ids = np.array([*prefix, *pieces.ids[start:end].tolist(), *suffix], dtype=np.int64)
         shift = len(prefix) - start
         first, stop = np.maximum(pieces.first[a:b], start), np.minimum(pieces.stop[a:b], end)
-        row = Row(len(ids), first + shift, stop + shift, is_word[a:b])
+        words = [word - a for word in sentence.words if a <= word < b]
+        row = Alignment(len(ids), first + shift, stop + shift, words)
         yield Window(ids, row, slice(own_first - a, own_stop - a))

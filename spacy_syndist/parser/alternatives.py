@@ -8,8 +8,8 @@ import torch
 from spacy.tokens import Doc, Span
 
 from ..config.settings import choose_from
+from ..decoders.labelled import MAX_SEARCH_WORDS
 from ..errors import LimitError, SettingsError, SyndistError
-from ..scorers.span_head import MAX_SEARCH_WORDS, SpanHead
 from ..text.sentence import Sentence
 from ..tree import Tree
 from .annotation import in_doc
@@ -20,17 +20,18 @@ MAX_ALTERNATIVES = 1000
 
 @torch.no_grad()
 def find_alternatives(
-    engine: Engine, item: Span | Doc | Tree, k: int, root: str | None, spans: Iterable[Span]
+    engine: Engine, item: Span | Doc | Tree, k: int, root: str | None, spans: Iterable[Span] | None
 ) -> list[tuple[Tree, float]]:
-    head = engine.scorer
-    if not (isinstance(head, SpanHead) and head.searches):
+    """``SyndistParser.alternatives`` explains the arguments."""
+    classifier = engine.classifier
+    if not (classifier and engine.ranks_trees):
         raise SettingsError(
             "Only a labelled parser with a grammar ranks whole trees. Use preset='supervised' or "
             "'fast' without binary=True, or fit your own again with `syndist train`."
         )
     if not isinstance(k, int) or isinstance(k, bool) or not 1 <= k <= MAX_ALTERNATIVES:
         raise SyndistError(f"k={k!r} is not valid. Give a number from 1 to {MAX_ALTERNATIVES:,}.")
-    tops = sorted({chain[0] for chain in head.recipe.labels})
+    tops = sorted({chain[0] for chain in classifier.recipe.labels})
     if root is not None and root not in tops:
         raise SyndistError(f"root={root!r} is no label of this parser. {choose_from(root, tops)}")
     span = _one_sentence(engine, item)
@@ -40,9 +41,9 @@ def find_alternatives(
     limit = min(MAX_SEARCH_WORDS, engine.settings.max_words)
     if len(sentence.words) > limit:
         raise LimitError(f"The sentence is over the limit of {limit} words. Split it.")
-    required, seen = _in_words(spans, span, sentence), engine.as_seen(sentence)
-    ((_, features),) = engine.encoder.encode([seen], head.needs, head.read)
-    found = head.search(head.run(features, [seen]), 0, k, root=root, required=required)
+    required = _in_words(() if spans is None else spans, span, sentence)
+    ((_, output),) = classifier.outputs(engine.encoder, [engine.as_seen(sentence)])
+    found = classifier.rank(output, k, root, required)
     analyses = [(over_tokens(analysis, sentence), score) for analysis, score in found]
     # The best tree has the Doc's tags, as the Doc's own tree does.
     keeps_tags = span.doc.has_annotation("TAG") and root is None and not required

@@ -7,16 +7,20 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+import torch
+from thinc.api import get_torch_default_device
+
 from ..config.resolved import PaperSettings, ResolvedSettings
 from ..config.settings import Settings
-from ..encoder.backend import leave_threads_behind
 from ..encoder.base import Encoder
 from ..encoder.pretrained import load_shape
 from ..encoder.spec import EncoderSpec
 from ..encoder.transformer import load_encoder
-from ..encoder.upstream import TensorEncoder, UpstreamEncoder
+from ..encoder.upstream import ListenerEncoder, TensorEncoder, UpstreamEncoder
 from ..errors import FormatError, LimitError, ModelError, SyndistWarning
+from ..process import recover_from_fork
 from ..scorers import TRAINED, Analysis, Scorer, find_scorer
+from ..scorers.span_classifier import SpanClassifier
 from ..scorers.weights import Weights
 from ..text.segmenter import Segmenter
 from ..text.sentence import Sentence
@@ -32,7 +36,7 @@ class Engine:
         self, settings: ResolvedSettings, weights: Weights | None = None, folder: Path | None = None
     ) -> None:
         """``folder`` holds a saved copy of the encoder, to be used in place of the hub's."""
-        leave_threads_behind()
+        recover_from_fork()
         self.settings, self.weights, self.folder = settings, weights, folder
         self.scorer = _build_scorer(settings, weights)
         self.segmenter = Segmenter(settings.punctuation, settings.boundaries, settings.lang)
@@ -41,12 +45,13 @@ class Engine:
 
     @classmethod
     def build(cls, given: Settings, lang: str = "en", weights: Weights | None = None) -> "Engine":
-        """``weights`` take the place of those that the settings name."""
+        """An engine for a user's settings. ``weights`` replace those that the settings name."""
         weights = weights or find_weights(given, lang)
         return cls(resolve(given, weights, lang), weights)
 
     @classmethod
     def trained(cls, weights: Weights, lang: str = "en", precision: str | None = None) -> "Engine":
+        """An engine that parses with these weights."""
         return cls.build(Settings(preset="trained", precision=precision), lang, weights)
 
     def check_shape(self) -> None:
@@ -67,6 +72,16 @@ class Engine:
         return self.weights.encoder if self.weights else EncoderSpec(self.settings.model)
 
     @property
+    def classifier(self) -> SpanClassifier | None:
+        """The scorer, if it is a span classifier."""
+        return self.scorer if isinstance(self.scorer, SpanClassifier) else None
+
+    @property
+    def ranks_trees(self) -> bool:
+        """Whether it can give a sentence's runners-up, which takes a grammar."""
+        return bool(self.classifier and self.classifier.decoder.searches)
+
+    @property
     def is_loaded(self) -> bool:
         return self._encoder is not None
 
@@ -80,7 +95,10 @@ class Engine:
     def _load_encoder(self) -> Encoder:
         settings, spec = self.settings, self.encoder_spec
         if spec is None:
-            return TensorEncoder() if settings.source == "tensor" else UpstreamEncoder()
+            self.scorer.to(get_torch_default_device())
+            if settings.source == "tensor":
+                return TensorEncoder()
+            return ListenerEncoder() if self.weights else UpstreamEncoder()
         encoder = load_encoder(
             spec,
             self.scorer.needs,
@@ -93,7 +111,7 @@ class Engine:
 
     def parse(self, sentences: Sequence[Sentence]) -> list[Analysis]:
         """For each sentence, in order, its phrases over its tokens."""
-        leave_threads_behind()
+        recover_from_fork()
         results = [Analysis([Phrase(0, len(s.tokens), self.scorer.flat_label)]) for s in sentences]
         places = [i for i, sentence in enumerate(sentences) if self._fits(sentence)]
         seen = [self.as_seen(sentences[i]) for i in places]
@@ -102,7 +120,7 @@ class Engine:
         return results
 
     def as_seen(self, sentence: Sentence) -> Sentence:
-        """What the scorer is given of a sentence."""
+        """The sentence in the form that the scorer reads."""
         # Punctuation alone still gets a root label and tags.
         sentence = sentence if sentence.words else replace(sentence, words=(0,))
         drop = self.settings.punctuation == "drop"
@@ -136,9 +154,11 @@ def _build_scorer(settings: ResolvedSettings, weights: Weights | None) -> Scorer
     if weights is None:
         assert isinstance(settings, PaperSettings)
         return find_scorer(settings.f)(settings).eval()
-    scorer = TRAINED[weights.recipe.kind](settings, weights.recipe)
+    # On the meta device, building a network draws none of the program's random numbers.
+    with torch.device("meta"):
+        scorer = TRAINED[weights.recipe.kind](settings, weights.recipe)
     try:
-        scorer.load(weights.tensors)
+        scorer.load({name: t.to(torch.float32, copy=True) for name, t in weights.tensors.items()})
     except RuntimeError as error:
         raise FormatError(
             f"The weights do not fit their own recipe ({error!r}). Get a fresh copy."

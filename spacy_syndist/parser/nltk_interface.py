@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..config.settings import CHOICES
-from ..errors import SyndistError
+from ..errors import SyndistError, check_characters
 from ..text.segmenter import Segmenter
 from ..text.spacing import guess_spaces
 from ..trees import penn
@@ -47,7 +47,13 @@ Input = str | Sequence[str] | InputSentence
 
 
 class Parser:
-    """``name`` is a preset or a saved pipeline; other keywords are the component's settings."""
+    """A parser with benepar's NLTK interface, as in ``Parser("fast").parse("Snow fell.")``.
+
+    name: A preset or a saved pipeline. Unset, it is ``supervised``.
+    batch_size: The most sentences that are parsed together.
+    language_code: spaCy's code for the language. Unset, it is English.
+    settings: Those of the component.
+    """
 
     def __init__(
         self,
@@ -56,14 +62,8 @@ class Parser:
         language_code: str | None = None,
         **settings: Any,
     ) -> None:
-        if name is None and not settings.keys() & {
-            "preset",
-            "model",
-            "layer",
-            "head",
-            "f",
-            "weights",
-        }:
+        choosing = {"preset", "model", "layer", "head", "f", "weights"}
+        if name is None and not settings.keys() & choosing:
             name = "supervised"
         if name in CHOICES["preset"]:
             settings, name = {"preset": name, **settings}, None
@@ -80,6 +80,7 @@ class Parser:
         """A tree for each sentence. One string is split into sentences first."""
         parser = parser_of(self._nlp)
         if isinstance(sents, str):
+            check_characters(sents)
             sents = [s.text for s in self._nlp(sents).sents if not s.text.isspace()]
         for batch in minibatch(sents, self.batch_size):
             given = [self._complete(sentence) for sentence in batch]
@@ -96,6 +97,7 @@ class Parser:
 
     def _complete(self, sentence: Input) -> InputSentence:
         if isinstance(sentence, str):
+            check_characters(sentence)
             doc = self._nlp.make_doc(sentence)
             parser_of(self._nlp).build_words([doc])
             seen = Segmenter().as_sentence(doc)
@@ -107,6 +109,7 @@ class Parser:
             raise SyndistError(
                 f"Cannot parse {words!r}. Give one word or more, none of them blank."
             )
+        check_characters("".join(words))
         for name, values in vars(sentence).items():
             if values is not None and len(values) != len(words):
                 raise SyndistError(

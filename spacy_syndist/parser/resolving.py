@@ -1,11 +1,13 @@
 """From what the user set to every setting that the parser runs with."""
 
 import warnings
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 from ..config import paper
 from ..config.presets import LANGUAGES
+from ..config.recipes import SpanRecipe
 from ..config.resolved import PaperSettings, ResolvedSettings
 from ..config.settings import PAPER_ONLY, Settings
 from ..encoder.pretrained import load_shape
@@ -25,6 +27,7 @@ _BY_SCORER = {
 
 
 def find_weights(given: Settings, lang: str) -> Weights | None:
+    """Read the weights that the settings name. The paper's method has none."""
     preset = given.chosen_preset
     if preset.weights != "given":
         return Weights.from_file(preset.file_for(lang)) if preset.weights == "shipped" else None
@@ -60,15 +63,21 @@ def check(given: Settings) -> None:
                 "preset='supervised' in place of model."
             )
         return
-    for name in given.to_dict().keys() & {*PAPER_ONLY, "pooling"}:
+    fixed = {*PAPER_ONLY, "pooling"}
+    if given.listens:
+        _check_no_encoder(given)
+        fixed.remove("source")
+    if name := _first_given(given, fixed):
+        how = "`spacy train` and listener.cfg" if name == "source" else "`syndist train`"
         raise SettingsError(
             f"preset={preset.name!r} cannot honour {name}={getattr(given, name)!r}: its weights "
             f"fit one way of reading one encoder. Leave {name} unset, use preset='paper', or fit "
-            "your own with `syndist train`."
+            f"your own with {how}."
         )
 
 
 def warn_of_language(given: Settings, lang: str) -> None:
+    """Warn if the preset was not built for the pipeline's language."""
     preset = given.chosen_preset
     if preset.parses(lang) or lang == "xx":
         return
@@ -90,13 +99,20 @@ def resolve(given: Settings, weights: Weights | None, lang: str = "en") -> Resol
     recipe, owner = weights.recipe, f"preset={given.chosen_preset.name!r}"
     if recipe.only_binary and given.binary is False:
         raise SettingsError(f"{owner} gives only binary trees. Leave binary unset.")
+    listens = isinstance(recipe, SpanRecipe) and recipe.source == "transformer"
+    if given.listens and not listens:
+        raise SettingsError(
+            f"These weights fit their own encoder, {weights.encoder.name}. Leave source unset."
+        )
     defaults = {
-        "model": weights.encoder.name,
+        "model": None if listens else weights.encoder.name,
+        "source": "transformer" if listens else "model",
         "punctuation": recipe.punctuation,
         "binary": recipe.only_binary,
     }
     values = _fill(given, defaults, TRAINED[recipe.kind], owner, lang)
-    return ResolvedSettings(**values | {"unused": values["unused"] | {"pooling", "source"}})
+    unused = {"pooling", "precision" if listens else "source"}
+    return ResolvedSettings(**values | {"unused": values["unused"] | unused})
 
 
 def resolve_paper(given: Settings, lang: str = "en") -> PaperSettings:
@@ -120,7 +136,7 @@ def _fill(
     given: Settings, defaults: dict[str, Any], scorer: type[Scorer], owner: str, lang: str
 ) -> dict[str, Any]:
     unused = frozenset(_BY_SCORER) - scorer.takes
-    for name in given.to_dict().keys() & unused:
+    if name := _first_given(given, unused):
         raise SettingsError(
             f"{owner} cannot honour {name}={getattr(given, name)!r}: {_BY_SCORER[name]}. "
             f"Leave {name} unset."
@@ -129,10 +145,21 @@ def _fill(
     return {"max_words": scorer.max_words, **defaults, **given.to_dict(), **fixed}
 
 
+def _first_given(given: Settings, names: Collection[str]) -> str | None:
+    return next((name for name in given.to_dict() if name in names), None)
+
+
+def _check_no_encoder(given: Settings) -> None:
+    if name := _first_given(given, ("model", "precision", "batch_pieces")):
+        raise SettingsError(
+            f"source={given.source!r} reads what an earlier component computed, so it cannot "
+            f"honour {name}. Leave {name} unset."
+        )
+
+
 def _check_upstream(given: Settings, source: str) -> None:
+    _check_no_encoder(given)
     where = f"source={source!r} reads what an earlier component computed"
-    for name in given.to_dict().keys() & {"model", "precision", "batch_pieces"}:
-        raise SettingsError(f"{where}, so it cannot honour {name}. Leave {name} unset.")
     if given.f == "perturb":
         raise SettingsError(f"{where}, and f='perturb' must run the encoder. Use source='model'.")
     if source == "transformer" and given.layer is None:

@@ -18,7 +18,7 @@ from ..scorers.weights import Weights
 from .engine import Engine
 from .resolving import check, find_weights, resolve
 
-FORMAT = 2
+FORMAT = 3
 SETTINGS, WEIGHTS, ENCODER = "settings.json", "weights.safetensors", "encoder"
 #: Every file that saving can write.
 FILES = (
@@ -111,7 +111,7 @@ def _override(
         for name, value in given.to_dict().items()
         if value not in (getattr(saved_given, name), getattr(saved, name))
     }
-    for name in changed.keys() & _FIXED:
+    if name := next((name for name in _FIXED if name in changed), None):
         raise SettingsError(
             f"The parser was saved with {name}={getattr(saved, name)!r}, and cannot be loaded with "
             f"{name}={changed[name]!r}. Build a new pipeline for that."

@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
-import torch
 from spacy.attrs import LENGTH
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..config.recipes import INSIDE_WORD
 from ..errors import SyndistWarning
-from ..scorers.span_head import SpanHead
 from ..text.sentence import Sentence
 from .engine import Engine
 
@@ -24,12 +22,11 @@ def splits_characters(nlp: Language) -> bool:
 def build_words(engine: Engine, docs: Sequence[Doc]) -> None:
     """Merge each word's characters into one token. A Doc that has longer tokens is left alone."""
     docs = [doc for doc in docs if _has_only_characters(doc)]
-    head = engine.scorer
-    if isinstance(head, SpanHead) and INSIDE_WORD in head.tags:
+    if INSIDE_WORD in engine.scorer.tags:
         every = ((doc, sentence) for doc in docs for sentence in engine.segmenter.split(doc)[1])
         found = [(doc, s) for doc, s in every if 0 < len(s.words) <= engine.settings.max_words]
         inside: dict[int, set[int]] = {id(doc): set() for doc in docs}
-        for (doc, _), places in zip(found, _inside_words(engine, head, [s for _, s in found])):
+        for (doc, _), places in zip(found, _inside_words(engine, [s for _, s in found])):
             inside[id(doc)].update(places)
         for doc in {id(doc): doc for doc in docs}.values():
             _merge(doc, inside[id(doc)])
@@ -49,15 +46,14 @@ def _has_only_characters(doc: Doc) -> bool:
     return glued and all(doc[i].is_space for i in longer)
 
 
-@torch.no_grad()
-def _inside_words(engine: Engine, head: SpanHead, sentences: list[Sentence]) -> list[list[int]]:
+def _inside_words(engine: Engine, sentences: list[Sentence]) -> list[list[int]]:
     """For each sentence, the Doc's tokens that go on with the word before them."""
     found: list[list[int]] = [[] for _ in sentences]
-    tag = head.recipe.tags.index(INSIDE_WORD)
-    seen = [head.prepare(sentence) for sentence in sentences]
-    for places, features in engine.encoder.encode(seen, head.needs, head.read) if seen else ():
-        states = head.network(features, [seen[place] for place in places])
-        likely = (head.network.tag(states.tokens).softmax(-1)[..., tag] > 0.5).tolist()
+    classifier = engine.classifier
+    assert classifier
+    tag, seen = classifier.recipe.tags.index(INSIDE_WORD), list(map(classifier.prepare, sentences))
+    for places, output in classifier.outputs(engine.encoder, seen) if seen else ():
+        likely = (output.tags.softmax(-1)[..., tag] > 0.5).tolist()
         for place, row in zip(places, likely):
             sentence = sentences[place]
             gaps = zip(sentence.positions[1:], row[1:], sentence.spaces)

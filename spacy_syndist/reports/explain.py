@@ -11,13 +11,12 @@ from spacy.tokens import Doc
 
 from ..corpora.gold import Gold
 from ..corpora.treebank import read_trees
-from ..errors import LimitError, ReadError, SettingsError, SyndistError
+from ..errors import LimitError, ReadError, SettingsError, SyndistError, check_characters
 from ..evaluation.protocol import onto_tokens
 from ..files.writing import write_text
 from ..parser.pipelines import PipelineSpec, parser_of
 from ..pictures.terminal import visible
 from ..scorers import Analysis
-from ..scorers.span_head import SpanHead
 from ..text.sentence import Sentence
 from ..trees.parse import Parse
 from .attention import AttentionHeads
@@ -49,6 +48,7 @@ def explain(
     """
     if nlp and settings:
         raise SettingsError("explain takes a pipeline or settings, not both. Leave one out.")
+    check_characters(text)
     nlp = nlp or PipelineSpec(settings).build()
     parser, doc = parser_of(nlp), nlp.make_doc(text)
     if not text.strip():
@@ -107,8 +107,7 @@ def _view(sentence: Sentence, analysis: Analysis, gold: Parse | None) -> dict[st
 
 def _rivals(parser: "SyndistParser", doc: Doc, sentence: Sentence) -> dict[str, Any]:
     """Return the tree's probability and the next best trees, if the parser can rank them."""
-    scorer, limit = parser.engine.scorer, parser.engine.settings.max_words
-    ranks = isinstance(scorer, SpanHead) and scorer.searches and len(sentence.words) <= limit
+    ranks = parser.engine.ranks_trees and len(sentence.words) <= parser.settings.max_words
     span = doc[sentence.positions[0] : sentence.positions[-1] + 1]
     found = parser.alternatives(span, 1 + RIVALS) if ranks else []
     ranked = [(tree.parses()[0], math.exp(score)) for tree, score in found]

@@ -5,14 +5,14 @@ from .base import Analysis, DistanceScorer, Scorer, TrainedScorer, find_scorer, 
 from .ensemble import Ensemble
 from .linear import LinearDistance
 from .recurrent import RecurrentDistance
-from .span_head import SpanHead
+from .span_classifier import SpanClassifier
 
 #: The scorers that read a weights file, by the file's kind.
 TRAINED: dict[str, type[TrainedScorer]] = {
     "ensemble": Ensemble,
     "linear": LinearDistance,
     "recurrent": RecurrentDistance,
-    "spans": SpanHead,
+    "spans": SpanClassifier,
 }
 
 __all__ = [

@@ -100,7 +100,8 @@ class TrainedScorer(Scorer):
         super().__init__(settings)
 
     def load(self, tensors: Mapping[str, Tensor]) -> None:
-        self.load_state_dict(tensors)
+        """Take the weights. The parameters were made on the meta device, and have no values."""
+        self.load_state_dict(tensors, assign=True)
 
 
 def to_arrays(features: list[Tensor]) -> list[NDArray]:

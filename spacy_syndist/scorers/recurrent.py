@@ -1,7 +1,5 @@
 """A trained distance that sees the whole sentence: a small BiLSTM over hidden states."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -14,6 +12,7 @@ from ..encoder.base import Needs
 from ..encoder.batch import Batch
 from ..text.sentence import Sentence
 from .base import Analysis
+from .layout import Layout
 from .postprocessing import FittedDistance
 from .span_network import BiLSTM
 
@@ -26,12 +25,10 @@ class GapNetwork(nn.Module):
         self.gap = nn.Sequential(nn.Linear(2 * size, size), nn.ReLU(), nn.Linear(size, 1))
         self.dropout = nn.Dropout(dropout)
 
-    def forward(self, projected: Tensor, sentences: Sequence[Sentence]) -> Tensor:
+    def forward(self, projected: Tensor, layout: Layout) -> Tensor:
         """From [rows, tokens, size] to the distance after each word but the last: [rows, gaps]."""
-        lengths = torch.tensor([len(s.tokens) for s in sentences], device=projected.device)
-        states = projected + 2 * self.lstm(self.dropout(projected), lengths)
-        places = pad_sequence([torch.tensor(s.words) for s in sentences], True).to(states.device)
-        words = self.dropout(states.take_along_dim(places[..., None], 1))
+        states = projected + 2 * self.lstm(self.dropout(projected), layout.lengths)
+        words = self.dropout(states.take_along_dim(layout.words[..., None], 1))
         return self.gap(torch.cat([words[:, :-1], words[:, 1:]], -1))[..., 0]
 
 
@@ -45,7 +42,7 @@ class RecurrentDistance(FittedDistance):
         return self.network.project(torch.cat([batch.hidden(k) for k in self.needs.hidden], -1))
 
     def decode(self, features: list[Tensor], sentences: list[Sentence]) -> list[Analysis]:
-        gaps = self.network(pad_sequence(features, True), sentences)
+        gaps = self.network(pad_sequence(features, True), Layout.of(sentences, features[0].device))
         return super().decode(list(gaps), sentences)
 
     def distances(self, features: NDArray, sentence: Sentence) -> NDArray[np.float64]:

@@ -1,31 +1,27 @@
-"""The span head's network: from an encoder's layers to scores for spans, labels and tags."""
+"""The span classifier's network: from an encoder's layers to scores for spans, labels and tags."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple, cast
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
 
 from ..config.recipes import SpanRecipe
 from ..encoder.base import Needs
 from ..encoder.batch import Batch
-from ..text.sentence import Sentence
+from ..errors import ModelError
+from .layout import Layout
 
 _WIDTHS = 24
 #: The chart is filled a few rows at a time, so that it needs no vector for every span at once.
 _SPANS_AT_ONCE = 4096
 
 
-@dataclass(frozen=True)
-class States:
-    """A padded batch in context: [rows, tokens, size] and [rows, words, size]."""
+class States(NamedTuple):
+    """The vectors of a padded batch, after the BiLSTM layers."""
 
+    #: [rows, tokens, size].
     tokens: Tensor
-    #: Each word, with what lies just before it, and with what lies just after it.
+    #: [rows, words, 2 * size]: each word with the token before it, and with the token after it.
     starts: Tensor
     ends: Tensor
     #: What each word adds to the label network's first layer, as a span's start and as its end.
@@ -33,7 +29,7 @@ class States:
 
 
 class BiLSTM(nn.Module):
-    """Reverses each row within its length: packed sequences are much slower on a CPU."""
+    """A bidirectional LSTM that reverses each padded row itself, as packing is slow on a CPU."""
 
     def __init__(self, size: int) -> None:
         super().__init__()
@@ -79,26 +75,30 @@ class SpanNetwork(nn.Module):
 
     def gather(self, batch: Batch) -> Tensor:
         """The layers that it reads: [rows, tokens, layers, width]."""
-        return torch.stack([batch.hidden(layer) for layer in self.needs.hidden], 2)
+        layers = torch.stack([batch.hidden(layer) for layer in self.needs.hidden], 2)
+        if layers.shape[-1] != self.recipe.width:
+            raise ModelError(
+                f"The weights fit an encoder of width {self.recipe.width}, and this one's is "
+                f"{layers.shape[-1]}. Use the encoder that they were trained with."
+            )
+        return layers
 
     def blend(self, layers: Tensor) -> Tensor:
-        """From [..., layers, width] to [..., size]."""
+        """Standardise, mix and project the layers: from [..., layers, width] to [..., size]."""
         scale = self.mix.softmax(0) / self.spread
         return self.project(self.dropout((layers * scale).sum(-2) - (self.mean * scale).sum(0)))
 
-    def forward(self, blended: list[Tensor], sentences: list[Sentence]) -> States:
+    def forward(self, blended: Tensor, layout: Layout) -> States:
+        """``blended`` is [rows, tokens, size], padded with zeros."""
+        x, (lengths, words, cases) = blended, layout
         if self.recipe.centred:
-            blended = [row - row.mean(0) for row in blended]
-        x = pad_sequence(blended, batch_first=True)
+            x = x - x.sum(1, keepdim=True) / lengths[:, None, None]
         if self.recipe.cased:
-            cases = _padded([list(map(_case, s.tokens)) for s in sentences], x.device)
             # Indexing would add up the gradients in an order that the threads decide.
             x = x + nn.functional.embedding(cases, self.case)
-        lengths = torch.tensor([len(row) for row in blended], device=x.device)
         for lstm in self.lstms:
             x = x + 2 * lstm(self.dropout(x), lengths)
         x = self.dropout(self.norm(x))
-        words = _padded([sentence.words for sentence in sentences], x.device)
         rows = torch.arange(len(x), device=x.device)[:, None]
         before = torch.where((words == 0)[..., None], self.edges[0], x[rows, words - 1])
         last = (words + 1 == lengths[:, None])[..., None]
@@ -124,9 +124,9 @@ class SpanNetwork(nn.Module):
             chart[:, i : i + step, i:] = self.bracket(hidden.relu_())[..., 0]
         return chart
 
-    def label_logits(self, states: States, spans: NDArray[np.int64]) -> Tensor:
-        """For each (row, start, end), the logits of the chains."""
-        row, start, end = torch.from_numpy(spans).to(states.tokens.device).T
+    def label_logits(self, states: States, spans: Tensor) -> Tensor:
+        """From [spans, 3], each a row, a start and an end, to the logits of the chains."""
+        row, start, end = spans.T
         first = row * states.starts.shape[1]
         assert states.label_parts
         starts, ends = states.label_parts
@@ -135,7 +135,7 @@ class SpanNetwork(nn.Module):
         return self.label[2](hidden.relu_())
 
     def _label_parts(self, starts: Tensor, ends: Tensor) -> tuple[Tensor, Tensor] | None:
-        """Once for each word, since a search asks about several times as many spans."""
+        """Apply the first layer once a word, since a search labels several times as many spans."""
         if not self.recipe.labels:
             return None
         layer = cast(nn.Linear, self.label[0])
@@ -144,15 +144,3 @@ class SpanNetwork(nn.Module):
             nn.functional.linear(starts.flatten(0, 1), for_start, layer.bias),
             nn.functional.linear(ends.flatten(0, 1), for_end),
         )
-
-
-def _case(token: str) -> int:
-    """0 with no capital, 1 for Snow, 2 for NATO, and 3 for iPod."""
-    if token == token.lower():
-        return 0
-    return 1 if token.istitle() else 2 if token.isupper() else 3
-
-
-def _padded(rows: Sequence[Sequence[int]], device: torch.device) -> Tensor:
-    width = max(map(len, rows))
-    return torch.tensor([[*row, *[0] * (width - len(row))] for row in rows], device=device)

@@ -16,7 +16,7 @@ from ..encoder.spec import EncoderSpec
 from ..errors import FormatError, SettingsError, check_format
 from ..files.reading import read_file
 
-FORMAT = 2
+FORMAT = 3
 #: Before the names of the tensors that change the encoder.
 _CHANGE = "encoder/"
 
@@ -29,7 +29,7 @@ class Weights:
     tensors: dict[str, Tensor] = field(repr=False)
 
     def halved(self) -> Self:
-        """In float16, as the shipped heads are."""
+        """The same weights in float16, as the shipped ones are."""
         return replace(self, tensors={name: value.half() for name, value in self.tensors.items()})
 
     def to_bytes(self, changes_in: str | None = None) -> bytes:

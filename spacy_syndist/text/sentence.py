@@ -73,6 +73,8 @@ class Sentence:
 
     def compound_gaps(self) -> list[bool]:
         """For each pair of adjacent words, whether they are typed as one: ``well-worn``."""
+        if HYPHENS.isdisjoint(self.tokens):
+            return [False] * (len(self.words) - 1)
         return [
             b == a + 2 and self.tokens[a + 1] in HYPHENS and not any(self.spaces[a:b])
             for a, b in pairwise(self.words)

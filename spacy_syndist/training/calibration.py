@@ -1,4 +1,4 @@
-"""Making a span head's confidences come true as often as they say."""
+"""Making a span classifier's confidences come true as often as they say."""
 
 from collections.abc import Sequence
 from dataclasses import replace

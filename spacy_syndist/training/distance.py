@@ -10,6 +10,7 @@ from spacy.util import minibatch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
+from ..scorers.layout import Layout
 from ..scorers.recurrent import GapNetwork
 from ..text.sentence import Sentence
 from ..trees.parse import gap_heights
@@ -34,7 +35,7 @@ def fit_distance(
     targets: Sequence[NDArray],
     epochs: int = EPOCHS,
 ) -> torch.nn.Linear:
-    """As the paper does: every pair of gaps is ranked. A higher split has a larger target."""
+    """Fit the paper's distance by ranking all pairs of gaps. Higher splits have larger targets."""
     return _fit(features, sentences, targets, _larger, epochs, RATE, decay=False)
 
 
@@ -56,13 +57,13 @@ def imitate_in_context(
     targets: Sequence[NDArray],
     epochs: int,
 ) -> None:
-    """As ``imitate``, by the likelihood of each split among the gaps of its phrase."""
+    """Fit a recurrent student, by the likelihood of each split among the gaps of its phrase."""
     wanted = [torch.from_numpy(np.asarray(target, dtype=np.float64)) for target in targets]
 
     def loss(batch: list[int]) -> Tensor:
         projected = _projected(network, features, batch)
         shown = torch.rand(*projected.shape[:2], 1) > _HIDDEN_TOKENS
-        distances = network(projected * shown, [sentences[i] for i in batch])
+        distances = network(projected * shown, _layout(sentences, batch))
         rivals = _above(pad_sequence([wanted[i] for i in batch], True, torch.nan))
         rivals |= torch.eye(rivals.shape[1], dtype=torch.bool)
         leads = (distances[:, None] - distances[:, :, None]).masked_fill(~rivals, -1e4)
@@ -85,7 +86,7 @@ def predict_in_context(
     found: dict[int, NDArray] = {}
     order = sorted(range(len(sentences)), key=lambda i: len(sentences[i].tokens))
     for batch in minibatch(order, _IMITATION_BATCH):
-        rows = network(_projected(network, features, batch), [sentences[i] for i in batch])
+        rows = network(_projected(network, features, batch), _layout(sentences, batch))
         found.update(zip(batch, rows.numpy()))
     return [found[i][: len(sentence.words) - 1] for i, sentence in enumerate(sentences)]
 
@@ -114,6 +115,11 @@ def _above(targets: Tensor) -> Tensor:
 
 def _projected(network: GapNetwork, features: Features, batch: list[int]) -> Tensor:
     return network.project(pad_sequence([features[i].flatten(1) for i in batch], True))
+
+
+def _layout(sentences: Sequence[Sentence], batch: list[int]) -> Layout:
+    """These networks are so small that they are always fitted on the CPU."""
+    return Layout.of([sentences[i] for i in batch], torch.device("cpu"))
 
 
 def _word_states(features: Features, i: int, sentence: Sentence) -> Tensor:

@@ -20,6 +20,7 @@ from ..files.progress import progress
 from ..files.writing import atomic_write
 from ..scorers.ensemble import FEATURES, head_features
 from ..text.sentence import Sentence
+from .compute import Compute
 
 #: Features of more bytes than this go to the cache folder, where a later run finds them.
 IN_MEMORY = 64 * 2**20
@@ -42,9 +43,10 @@ class Features:
         return Features(self.table[:, place : place + 1], np.diff(self._ends).tolist())
 
 
-class Reading(NamedTuple):
-    """Another thing to keep of a batch, as [rows, tokens, 1, size]. Its name keys the cache."""
+class CustomFeature(NamedTuple):
+    """A caller's own feature, which ``read`` gives as [rows, tokens, 1, size]."""
 
+    #: Part of the cache's key.
     name: str
     size: int
     read: Reader
@@ -54,19 +56,23 @@ def extract(
     spec: EncoderSpec,
     needs: Needs,
     sentences: Sequence[Sentence],
-    precision: str = "float32",
-    reading: Reading | None = None,
+    compute: Compute | None = None,
+    custom: CustomFeature | None = None,
 ) -> Features:
-    """Hidden states, or where ``needs`` names attention, every head's features."""
-    shape = load_shape(spec)
+    """Run the encoder over a corpus, or read its output from the cache.
+
+    The features are the hidden states or, if ``needs`` names attention, those of every attention
+    head. With no ``compute`` they are computed in float32.
+    """
+    shape, compute = load_shape(spec), compute or Compute.choose("float32")
     shape.check(needs.depth)
     lengths = [len(sentence.tokens) for sentence in sentences]
     size = shape.heads * len(FEATURES) if needs.attention else shape.width
     dimensions = (sum(lengths), len(needs.attention or needs.hidden), size)
-    key: list[object] = [spec.fingerprint(), needs, precision]
-    if reading:
-        dimensions, key = (sum(lengths), 1, reading.size), [*key, reading.name, reading.size]
-    parts = _encode(spec, needs, sentences, precision, reading)
+    key: list[object] = [spec.fingerprint(), needs, compute.precision]
+    if custom:
+        dimensions, key = (sum(lengths), 1, custom.size), [*key, custom.name, custom.size]
+    parts = _encode(spec, needs, sentences, compute, custom)
     if 2 * np.prod(dimensions) <= IN_MEMORY:
         return Features(np.concatenate(list(parts)), lengths)
     texts = ((sentence.tokens, sentence.spaces, sentence.words) for sentence in sentences)
@@ -81,19 +87,19 @@ def _encode(
     spec: EncoderSpec,
     needs: Needs,
     sentences: Sequence[Sentence],
-    precision: str,
-    reading: Reading | None,
+    compute: Compute,
+    custom: CustomFeature | None,
 ) -> Iterator[NDArray]:
-    """The table, a run of sentences at a time."""
+    """Yield the table of features, a thousand sentences at a time."""
 
     def read(batch: Batch) -> Tensor:
-        if reading:
-            return reading.read(batch)
+        if custom:
+            return custom.read(batch)
         if needs.attention:
             return torch.stack([head_features(batch, k).flatten(2) for k in needs.attention], 2)
         return torch.stack([batch.hidden(layer) for layer in needs.hidden], 2).clamp(-6e4, 6e4)
 
-    encoder = load_encoder(spec, needs, precision=precision)
+    encoder = load_encoder(spec, needs, precision=compute.precision, device=compute.device)
     with progress("Encoding", len(sentences)) as advance:
         for start in range(0, len(sentences), _CHUNK):
             found: dict[int, Tensor] = {}
@@ -104,7 +110,7 @@ def _encode(
 
 
 def _write(path: Path, dimensions: tuple[int, ...], parts: Iterator[NDArray]) -> None:
-    """With a checksum after the data. A mapped file would crash the process on a full disk."""
+    """Write the table and a checksum. Writing to a mapped file would crash on a full disk."""
     with atomic_write(path) as draft, draft.open("wb") as stream:
         header = {"descr": np.dtype(np.float16).str, "fortran_order": False, "shape": dimensions}
         np.lib.format.write_array_header_1_0(stream, header)
@@ -116,7 +122,7 @@ def _write(path: Path, dimensions: tuple[int, ...], parts: Iterator[NDArray]) ->
 
 
 def _open(path: Path) -> NDArray | None:
-    """None unless the file is there, and whole."""
+    """Map the table into memory. None if the file is missing or damaged."""
     try:
         table = np.load(path, mmap_mode="c")
         with path.open("rb") as stream:

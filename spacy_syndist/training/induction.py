@@ -13,7 +13,6 @@ from ..config.recipes import EnsembleRecipe, LinearRecipe, RecurrentRecipe
 from ..decoders.cky import cky
 from ..encoder.base import Needs
 from ..encoder.batch import Batch
-from ..encoder.precision import training_precision
 from ..encoder.pretrained import load_shape
 from ..files.progress import note
 from ..scorers.ensemble import FEATURES, gap_table, head_features
@@ -24,7 +23,7 @@ from ..text.languages import find_language
 from ..text.sentence import Sentence
 from ..trees.parse import gap_heights
 from . import cues, distance
-from .features import Features, Reading, extract
+from .features import CustomFeature, Features, extract
 from .plan import Plan
 
 #: A linear student cannot copy its teacher's noise, and gains in every round. A recurrent one
@@ -58,9 +57,8 @@ class Evidence:
             len(self.layers) * shape.width,
             len(self._lower) * shape.heads * len(FEATURES),
         )
-        reading = Reading("induction", hidden + gaps + cues.BAND, self._read)
-        precision = training_precision(torch.device("cpu"))
-        table = extract(plan.encoder, needs, sentences, precision, reading).table
+        custom = CustomFeature("induction", hidden + gaps + cues.BAND, self._read)
+        table = extract(plan.encoder, needs, sentences, plan.compute, custom).table
         lengths = [len(sentence.tokens) for sentence in sentences]
         parts = np.split(table, [hidden, hidden + gaps], 2)
         self.hidden, self.gaps, self.bands = (Features(part, lengths) for part in parts)

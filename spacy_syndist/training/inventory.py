@@ -1,16 +1,24 @@
-"""What a span head takes from its treebank: labels, tags and shapes."""
+"""What a span classifier takes from its treebank: labels, tags and grammar."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from ..config.recipes import SpanRecipe
-from ..decoders.grammar import learn_rules
+from ..config.recipes import Recipe, SpanRecipe
+from ..decoders.grammar import ANY, ChildRules, learn_rules
 from ..trees.parse import Phrase
 from .examples import TreeExample
 
+#: A treebank uses a classifier's labels and tags if it knows this share of their occurrences.
+_KNOWN = 0.95
+#: A rule outlasts a treebank that breaks it in no more than this share of its trees.
+_SLIPS = 1e-3
+
 
 def fit_to_treebank(recipe: SpanRecipe, examples: Sequence[TreeExample]) -> SpanRecipe:
-    """A chain that is seen once is learnt as its top label. A teacher's trees add nothing."""
+    """The recipe with the treebank's labels, tags and grammar in place of its own.
+
+    A unary chain that is seen once is learnt as its top label. A teacher's trees add nothing.
+    """
     gold = [example for example in examples if not example.chances]
     # Copies of a tree are no further evidence of what the treebank lacks.
     trees = {
@@ -26,3 +34,30 @@ def fit_to_treebank(recipe: SpanRecipe, examples: Sequence[TreeExample]) -> Span
     tags = {tag for example in gold for tag in example.tags if tag}
     own = {"labels": tuple(sorted(labels)), "tags": tuple(sorted(tags)), "forbidden": forbidden}
     return recipe.model_copy(update=own | {"binary": False, "calibration": (1.0, 0.0)})
+
+
+def extend_to_treebank(recipe: SpanRecipe, examples: Sequence[TreeExample]) -> SpanRecipe:
+    """The recipe with the treebank's labels and tags added, less the rules that it breaks."""
+    own, grammar = fit_to_treebank(recipe, examples), ChildRules(recipe.forbidden or ())
+    seen: Counter[tuple[str, str, str]] = Counter()
+    for example in examples:
+        tags = [example.tags[i] for i in example.sentence.words]
+        for parent, context, child in grammar.steps(example.phrases, tags):
+            seen.update([(parent, context, child), (parent, ANY, child)])
+    kept = [rule for rule in recipe.forbidden or () if seen[rule] <= _SLIPS * len(examples)]
+    both = {
+        "labels": tuple(sorted({*recipe.labels, *own.labels})),
+        "tags": tuple(sorted({*recipe.tags, *own.tags})),
+        "forbidden": own.forbidden if recipe.forbidden is None else tuple(kept),
+    }
+    return own.model_copy(update=both)
+
+
+def has_same_labels(recipe: Recipe, examples: Sequence[TreeExample]) -> bool:
+    """Whether the treebank is annotated, by and large, with a classifier's labels and tags."""
+    if not isinstance(recipe, SpanRecipe):
+        return False
+    labels = [phrase.label for example in examples for phrase in example.phrases]
+    tags = [tag for example in examples for tag in example.tags if tag]
+    pairs = (labels, {label for chain in recipe.labels for label in chain}), (tags, {*recipe.tags})
+    return all(sum(name in known for name in used) >= _KNOWN * len(used) for used, known in pairs)

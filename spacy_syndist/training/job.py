@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -10,7 +11,6 @@ from spacy.tokens import Doc
 
 from ..config.settings import Settings, choose_from
 from ..corpora.gold import Gold, has_penn_tags
-from ..encoder.backend import leave_threads_behind
 from ..errors import ReadError, SettingsError
 from ..files.guard import check_folder
 from ..files.progress import note
@@ -18,6 +18,7 @@ from ..files.writing import atomic_write
 from ..parser import saving
 from ..parser.engine import Engine
 from ..parser.pipelines import FACTORY, blank, parser_of
+from ..process import recover_from_fork
 from ..scorers.weights import Weights
 from ..text.segmenter import Segmenter
 from ..text.sentence import Sentence
@@ -52,23 +53,31 @@ class Job:
     golds: Sequence[Gold] = ()
     #: Raw text for ``induced``. Without it, the words of the trees serve.
     text: Callable[[Language], Iterable[Doc]] | None = None
-    #: The span head to adapt: ``auto``, ``none``, a preset or a weights file.
+    #: The span classifier to adapt: ``auto``, ``none``, a preset or a weights file.
     start: str = "auto"
     tune: bool = False
-    #: Trees that it does not learn from, on which a span head's confidences are calibrated.
+    #: Trees that it does not learn from, on which the confidences are calibrated.
     held_out: Sequence[Gold] = ()
 
     def run(self) -> Language:
-        """A pipeline of the plan's language, with the fitted parser in it."""
+        """Train, and return a pipeline of the plan's language with the fitted parser in it."""
+        return self.pipeline(self._fit(blank(self.plan.lang)))
+
+    def pipeline(self, weights: Weights) -> Language:
+        """A pipeline of the plan's language that parses with these weights."""
         nlp = blank(self.plan.lang)
-        engine = Engine.trained(self._fit(nlp), self.plan.lang)
         nlp.add_pipe(FACTORY, config={"preset": "trained"})
-        parser_of(nlp).engine = engine
+        parser_of(nlp).engine = Engine.trained(weights, self.plan.lang)
         return nlp
+
+    @cached_property
+    def first_weights(self) -> Weights | None:
+        """Those of the span classifier that is adapted, if one is."""
+        return self.plan.find_start(self.start) if self.method == "supervised" else None
 
     def _fit(self, nlp: Language) -> Weights:
         self._check()
-        leave_threads_behind()
+        recover_from_fork()
         plan = self.plan
         golds = [replace(gold, lang=plan.lang) for gold in self.golds]
         if self.method == "supervised":
@@ -78,12 +87,13 @@ class Job:
             raise ReadError(f"No tree has 3 to {MAX_WORDS} words. Give trees of whole sentences.")
         with seeded(plan.seed):
             if self.method == "supervised":
-                start = plan.find_start(self.start)
                 if plan.lang not in ("en", "xx") and plan.punctuation == "context":
                     given = {example.sentence.tokens for example in examples}
                     typed = retokenized(golds, nlp)
                     examples += [copy for copy in typed if copy.sentence.tokens not in given]
-                weights = methods.train_supervised(plan, examples, start, tune=self.tune)
+                weights = methods.train_supervised(
+                    plan, examples, self.first_weights, tune=self.tune
+                )
                 return calibrate(weights, make_examples(self.held_out, plan.punctuation))
             if self.method == "linear":
                 return methods.train_linear(plan, examples)
@@ -99,7 +109,7 @@ class Job:
         if self.text is not None and method != "induced":
             raise SettingsError(f"{method} learns from trees, not --text. Use --method induced.")
         if self.start not in ("auto", "none") and method != "supervised":
-            raise SettingsError(f"{method} has no span head to adapt. Leave --start unset.")
+            raise SettingsError(f"{method} has no span classifier to adapt. Leave --start unset.")
         if self.tune and method != "supervised":
             raise SettingsError(f"{method} keeps its encoder frozen. Leave out --tune.")
         if not self.golds and self.text is None and method != "ensemble":

@@ -1,4 +1,4 @@
-"""The loop that every head is fitted by."""
+"""The loop that every network is fitted by."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -17,11 +18,15 @@ from ..text.sentence import Sentence
 from . import distance
 from .examples import TreeExample
 from .features import extract
-from .inventory import fit_to_treebank
+from .inventory import extend_to_treebank, fit_to_treebank, has_same_labels
 from .plan import Plan
 from .selection import choose_features
 from .spans import SpanTrainer
-from .tuning import usual_tuning
+from .tuning import Tuning, usual_tuning
+
+#: The share of the usual learning rate for a classifier that knows the treebank's labels already.
+#: At the full rate, a few trees would make it forget the constructions that they lack.
+_ADAPTING_RATE = 0.15
 
 
 def span_trainer(
@@ -29,36 +34,51 @@ def span_trainer(
     examples: Sequence[TreeExample],
     start: Weights | None = None,
     *,
-    tune: bool = False,
+    tune: bool | Tuning = False,
     keep_inventory: bool = False,
+    extend: bool = False,
     dropout: float = 0.3,
-    **design: int,
+    **design: Any,
 ) -> SpanTrainer:
-    """A span head with the treebank's labels, tags and shapes: fresh, or adapted from ``start``.
+    """A trainer for a span classifier that is fresh, or adapted from ``start``.
 
-    ``design`` changes the recipe of a fresh one.
+    ``design`` changes the recipe of a fresh one. ``tune`` fine-tunes the encoder too. The labels,
+    tags and grammar are those of the examples, or with ``keep_inventory`` those of ``start``.
+    With ``extend`` they are those of both, if the two use the same labels.
     """
     if start and isinstance(start.recipe, SpanRecipe):
         encoder, recipe = start.encoder, start.recipe
     else:
-        fresh = {"layers": plan.choose_layers(1, 3, 5, 7), "width": plan.width, "cased": True}
-        encoder, recipe = plan.encoder, SpanRecipe.model_validate(fresh | design | {"spaced": True})
+        if "width" not in design:
+            design |= {"layers": plan.choose_layers(1, 3, 5, 7), "width": plan.width}
+        encoder = plan.encoder
+        recipe = SpanRecipe.model_validate({"cased": True, "spaced": True} | design)
     if not (start and keep_inventory):
-        seen = {"spaced": plan.spaced, "punctuation": plan.punctuation, "fold_capitals": True}
-        recipe = fit_to_treebank(recipe.model_copy(update=seen), examples)
-    tuning = usual_tuning(recipe.width, max(recipe.layers)) if tune else None
-    return SpanTrainer(encoder, recipe, examples, start=start, tuning=tuning, dropout=dropout)
+        # The pipeline's transformer has read the capitals before the parser could fold them.
+        seen = {"spaced": plan.spaced, "fold_capitals": recipe.source == "model"}
+        recipe = recipe.model_copy(update=seen | {"punctuation": plan.punctuation})
+        agrees = extend and has_same_labels(recipe, examples)
+        recipe = (extend_to_treebank if agrees else fit_to_treebank)(recipe, examples)
+    tuning = usual_tuning(recipe.width, max(recipe.layers)) if tune is True else tune or None
+    return SpanTrainer(
+        encoder, recipe, examples, plan.compute, start=start, tuning=tuning, dropout=dropout
+    )
 
 
 def train_supervised(
     plan: Plan, examples: Sequence[TreeExample], start: Weights | None = None, *, tune: bool = False
 ) -> Weights:
-    """The head is fitted first, so that tuning does not begin by undoing the encoder."""
+    """Fit the classifier on the frozen encoder, and only then fine-tune both, if that is wanted.
+
+    The gradients of a classifier that knows nothing yet would damage the encoder.
+    """
     # Few trees need many epochs: 40 for 200 of them, and 10 for 3,000.
     usual = min(max(round(560 / math.sqrt(len(examples))), 5), 80)
-    weights = span_trainer(plan, examples, start).fit(plan.epochs or usual)
+    knows_labels = start is not None and has_same_labels(start.recipe, examples)
+    rate = _ADAPTING_RATE if knows_labels else 1
+    weights = span_trainer(plan, examples, start, extend=True).fit(plan.epochs or usual, rate)
     if tune:
-        tuner = span_trainer(plan, examples, weights, tune=True)
+        tuner = span_trainer(plan, examples, weights, tune=True, keep_inventory=True)
         weights = tuner.fit(plan.epochs or max(2, usual // 4))
     return weights
 
@@ -73,7 +93,7 @@ def train_linear(plan: Plan, examples: Sequence[TreeExample]) -> Weights:
 
 
 def train_ensemble(plan: Plan, examples: Sequence[TreeExample]) -> Weights:
-    """Features chosen for their F1 on the trees. With none, a fixed rule that needs no labels."""
+    """Choose attention features for their F1 on the trees or, with no trees, by a fixed rule."""
     layers = plan.choose_layers(*range(1, 7))
     heads = range(1, load_shape(plan.encoder).heads + 1)
     candidates = [

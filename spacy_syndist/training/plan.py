@@ -1,6 +1,6 @@
 """What the user chose for a training run, and the defaults for the rest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +12,12 @@ from ..errors import SettingsError
 from ..files.progress import note
 from ..scorers.weights import Weights
 from ..text.languages import find_language
+from .compute import Compute
 
 
 @dataclass(frozen=True)
 class Plan:
-    """What is empty or None is left to the method."""
+    """The choices of one training run. What is empty or None is left to the method."""
 
     encoder: EncoderSpec = EncoderSpec(*ROBERTA)  # noqa: RUF009
     lang: str = "en"
@@ -24,6 +25,7 @@ class Plan:
     punctuation: str = "context"
     epochs: int | None = None
     seed: int = 0
+    compute: Compute = field(default_factory=Compute.choose)
 
     @property
     def spaced(self) -> bool:
@@ -45,7 +47,7 @@ class Plan:
         return tuple(sorted(set(self.layers or scaled)))
 
     def find_start(self, name: str) -> Weights | None:
-        """The span head to adapt: ``auto``, ``none``, a preset or a weights file."""
+        """The span classifier to adapt: ``auto``, ``none``, a preset or a weights file."""
         adaptable = [preset for preset in PRESETS.values() if preset.adaptable]
         if name == "auto" and not self.layers:
             hub_model = (self.encoder.name, self.encoder.revision)
@@ -58,18 +60,18 @@ class Plan:
         start = Weights.from_file(PRESETS[name].file_for(lang) if shipped else name)
         if not isinstance(start.recipe, SpanRecipe):
             names = ", ".join(preset.name for preset in adaptable)
-            raise SettingsError(f"{name} is no span head. Start from one of {names}.")
+            raise SettingsError(f"{name} is no span classifier. Start from one of {names}.")
         if start.encoder.name != self.encoder.name or self.layers:
             raise SettingsError(
                 f"{name} fits its own layers of {start.encoder.name}. "
                 f"Use --model {start.encoder.name}, and leave --layer unset."
             )
-        note(f"Adapting the span head of {name}. With --start none, a fresh one is fitted.")
+        note(f"Adapting the span classifier of {name}. With --start none, a fresh one is fitted.")
         return start
 
 
 def choose_encoder(model: str | None, lang: str) -> EncoderSpec:
-    """The presets' encoders, by any of their hub names, come at the presets' revisions."""
+    """The encoder that ``--model`` names. One that a preset uses comes at the preset's revision."""
     if model is None:
         return EncoderSpec(*(ROBERTA if lang == "en" else XLM_ROBERTA))
     for known in (preset.encoder for preset in PRESETS.values()):

@@ -1,4 +1,4 @@
-"""The span head's loss."""
+"""The span classifier's loss."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ _UNKNOWN = -100
 
 
 def span_loss(network: SpanNetwork, states: States, examples: Sequence[TreeExample]) -> Tensor:
-    """For each token: logistic loss on every span, and cross-entropy on labels and on tags."""
+    """The logistic loss of every span and the cross-entropy of labels and tags, per token."""
     recipe, device = network.recipe, states.tokens.device
     chains = [example.chains() for example in examples]
     chart = network.chart(states)
@@ -28,9 +28,11 @@ def span_loss(network: SpanNetwork, states: States, examples: Sequence[TreeExamp
     total = functional.binary_cross_entropy_with_logits(chart, wanted, counted, reduction="sum")
     if recipe.labels:
         ids = {chain: i for i, chain in enumerate(recipe.labels)}
-        spans = np.array([(row, *span) for row, own in enumerate(chains) for span in own])
+        spans = [(row, *span) for row, own in enumerate(chains) for span in own]
         labels = [ids.get(c, ids.get(c[:1], _UNKNOWN)) for own in chains for c in own.values()]
-        total += _cross_entropy(network.label_logits(states, spans), labels)
+        total += _cross_entropy(
+            network.label_logits(states, torch.tensor(spans, device=device)), labels
+        )
     if recipe.tags:
         tag_ids, width = {tag: i for i, tag in enumerate(recipe.tags)}, states.tokens.shape[1]
         padded = ((*example.tags, *[""] * (width - len(example.tags))) for example in examples)

@@ -1,61 +1,65 @@
-"""Fitting a span head, on a frozen encoder's cached features or with the encoder tuned."""
+"""The trainer of span classifiers, which commands, ``spacy train`` and the recipes all use."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
 import torch
-from thinc.api import get_torch_default_device
 from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
 
 from ..config.recipes import SpanRecipe
-from ..encoder.precision import training_precision
+from ..encoder.base import Encoder
 from ..encoder.spec import EncoderSpec
-from ..encoder.transformer import TransformerEncoder, load_encoder
+from ..encoder.transformer import load_encoder
+from ..scorers.layout import Layout
 from ..scorers.span_network import SpanNetwork
 from ..scorers.weights import Weights
 from ..text.capitals import fold_capitals
 from ..text.sentence import Sentence
 from .checkpoint import Checkpoint
+from .compute import Compute
 from .examples import TreeExample
 from .features import extract
 from .loop import fit, shuffled_batches
 from .span_loss import span_loss
 from .tuning import TunedEncoder, Tuning
 
-#: The head's rate: on a frozen encoder, and beside one that is being tuned.
+#: The classifier's learning rate: on a frozen encoder, and beside one that is being fine-tuned.
 RATE, RATE_WHILE_TUNING = 2e-3, 1e-3
-BATCH_TOKENS = 400
 _SAMPLE_SENTENCES = 300
 
 
 class SpanTrainer:
-    """The head begins as ``start``, or else afresh. ``examples`` are those to be learnt."""
+    """Fits a span classifier to the ``examples``, beginning from ``start`` or else afresh.
+
+    Without ``tuning`` the encoder is frozen, so it runs once and its features are kept.
+    """
 
     def __init__(
         self,
         encoder: EncoderSpec,
         recipe: SpanRecipe,
         examples: Sequence[TreeExample],
+        compute: Compute,
         *,
         start: Weights | None = None,
         tuning: Tuning | None = None,
         dropout: float = 0.3,
     ) -> None:
-        self._spec, self._start, self._tuning = encoder, start, tuning
+        self._spec, self._compute, self._start, self._tuning = encoder, compute, start, tuning
         self.network = SpanNetwork(recipe, dropout).train()
         self._examples = [self._as_seen(example) for example in examples]
-        self._tuned = tuning and TunedEncoder(encoder, self.network.needs, tuning)
-        cached = [] if tuning else list(dict.fromkeys(e.sentence for e in self._examples))
+        needs, has_encoder = self.network.needs, recipe.source == "model"
+        self._tuned = tuning and TunedEncoder(encoder, needs, tuning, compute)
+        cached = [*dict.fromkeys(e.sentence for e in self._examples if has_encoder and not tuning)]
         self._rows = {sentence: row for row, sentence in enumerate(cached)}
-        self._device = get_torch_default_device()
-        precision = training_precision(self._device)
-        self._features = extract(encoder, self.network.needs, cached, precision) if cached else None
+        self._features = extract(encoder, needs, cached, compute) if cached else None
         if start:
             _adopt(self.network, start)
-        else:
+        elif has_encoder:
             self._standardise()
-        self.network.to(self._device)
+        self.network.to(compute.device)
         rate = RATE_WHILE_TUNING if tuning else RATE
         groups = [{"params": list(self.network.parameters()), "lr": rate, "weight_decay": 0.05}]
         if tuning and self._tuned:
@@ -63,69 +67,74 @@ class SpanTrainer:
         self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
 
     def fit(self, epochs: int, rate: float = 1) -> Weights:
-        """``rate`` scales the usual ones. An interrupted run goes on from its last checkpoint."""
+        """Train at ``rate`` times the usual rates. An interrupted run resumes at a checkpoint."""
         for group in self.optimizer.param_groups:
             group["lr"] *= rate
-        examples, needs = self._examples, self.network.needs
+        examples, size = self._examples, self._compute.batch_tokens
         lengths = [len(example.sentence.tokens) for example in examples]
         if self._tuned:
             # Nearly all the time goes to the encoder, so it is the pieces that must not be padded.
-            lengths = [len(self._encoder.split(e.sentence, needs).ids) + 2 for e in examples]
+            sentences = [example.sentence for example in examples]
+            lengths = [
+                len(p.ids) + 2 for p in self._tuned.encoder.split(sentences, self.network.needs)
+            ]
         # A small treebank of short sentences would otherwise get too few steps.
-        most = min(max(len(examples) // 50, 16), 64)
-        schedule = shuffled_batches(
-            lengths,
-            epochs,
-            max_items=most,
-            max_size=BATCH_TOKENS,
-            jitter=0.03 if self._tuned else 0.1,
-        )
+        most = min(max(len(examples) // 50, 16), max(size * 16 // 100, 1))
+        jitter = 0.03 if self._tuned else 0.1
+        schedule = shuffled_batches(lengths, epochs, max_items=most, max_size=size, jitter=jitter)
         first = self._start and self._start.to_bytes()
         run = [self._spec.fingerprint(), self.network.recipe, self._tuning, self.network.dropout]
+        run += [self._compute.precision, rate, first, schedule]
         fit(
             self.optimizer,
             lambda batch: self._loss([examples[i] for i in batch]),
             schedule,
             decay=True,
-            checkpoint=Checkpoint(self.optimizer, [*run, rate, first, schedule, *examples]),
+            checkpoint=Checkpoint(self.optimizer, [*run, *examples]),
         )
         return self.weights()
 
-    def loss(self, examples: Sequence[TreeExample]) -> Tensor:
-        return self._loss([self._as_seen(example) for example in examples])
-
-    def _loss(self, examples: Sequence[TreeExample]) -> Tensor:
-        sentences = [example.sentence for example in examples]
-        blended = self.network.blend(torch.cat(self._layers(sentences)).float())
-        states = self.network(list(blended.split([len(s.tokens) for s in sentences])), sentences)
-        return span_loss(self.network, states, examples)
+    def loss(self, examples: Sequence[TreeExample], encoder: Encoder | None = None) -> Tensor:
+        """The loss on any examples. ``encoder`` gives their features in place of its own."""
+        return self._loss([self._as_seen(example) for example in examples], encoder)
 
     def weights(self) -> Weights:
+        """A copy of what has been learnt so far."""
         tensors = {name: t.detach().cpu().clone() for name, t in self.network.state_dict().items()}
         encoder = self._tuned.spec() if self._tuned else self._spec
         return Weights(encoder.pinned(), self.network.recipe, tensors)
 
+    def _loss(self, examples: Sequence[TreeExample], encoder: Encoder | None = None) -> Tensor:
+        sentences = [example.sentence for example in examples]
+        blended = self.network.blend(torch.cat(self._layers(sentences, encoder)).float())
+        rows = pad_sequence(list(blended.split([len(s.tokens) for s in sentences])), True)
+        states = self.network(rows, Layout.of(sentences, self._compute.device))
+        return span_loss(self.network, states, examples)
+
     @cached_property
-    def _encoder(self) -> TransformerEncoder:
-        return self._tuned.encoder if self._tuned else load_encoder(self._spec, self.network.needs)
+    def _encoder(self) -> Encoder:
+        if self._tuned:
+            return self._tuned.encoder
+        return load_encoder(self._spec, self.network.needs, device=self._compute.device)
 
     def _as_seen(self, example: TreeExample) -> TreeExample:
         if not self.network.recipe.fold_capitals:
             return example
         return replace(example, sentence=fold_capitals(example.sentence))
 
-    def _layers(self, sentences: Sequence[Sentence]) -> list[Tensor]:
-        """For each sentence [tokens, layers, width]."""
+    def _layers(self, sentences: list[Sentence], encoder: Encoder | None = None) -> list[Tensor]:
+        """The encoder's features for each sentence: [tokens, layers, width]."""
         if self._features and all(sentence in self._rows for sentence in sentences):
-            return [self._features.array(self._rows[s]).to(self._device) for s in sentences]
+            return [self._features.array(self._rows[s]).to(self._compute.device) for s in sentences]
         found: dict[int, Tensor] = {}
-        for group in self._encoder.encode(sentences, self.network.needs, self.network.gather):
+        encoder = encoder or self._encoder
+        for group in encoder.encode(sentences, self.network.needs, self.network.gather):
             found.update(zip(*group))
         return [found[place] for place in range(len(sentences))]
 
     @torch.no_grad()
     def _standardise(self) -> None:
-        """A few of an encoder's dimensions dwarf the rest, and would drown them."""
+        """Scale each of the encoder's dimensions, since a few of them would drown the rest."""
         some = self._examples[:: 1 + len(self._examples) // _SAMPLE_SENTENCES]
         sample = torch.cat(self._layers([example.sentence for example in some])).float()
         self.network.mean.copy_(sample.mean(0))
@@ -133,7 +142,7 @@ class SpanTrainer:
 
 
 def _adopt(network: SpanNetwork, start: Weights) -> None:
-    """Take over another head's weights. Labels and tags that it lacks begin afresh."""
+    """Take over another classifier's weights. Labels and tags that it lacks begin afresh."""
     state, outputs = network.state_dict(), {"label.2": "labels", "tag": "tags"}
     for name in state.keys() & start.tensors.keys():
         theirs = start.tensors[name]

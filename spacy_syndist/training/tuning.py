@@ -1,4 +1,4 @@
-"""An encoder that gradients reach, and the changes that they make to it."""
+"""Fine-tuning an encoder, wholly or by low-rank adaptation (LoRA)."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -11,14 +11,15 @@ from transformers.pytorch_utils import Conv1D
 
 from ..encoder import changes
 from ..encoder.base import Needs
-from ..encoder.precision import KERNELS, Kernel, training_precision
+from ..encoder.precision import KERNELS, Kernel, check_precision, kernel_builders
 from ..encoder.spec import EncoderSpec
 from ..encoder.transformer import load_encoder
+from .compute import Compute
 
 
 @dataclass(frozen=True)
 class Tuning:
-    #: Of the low-rank pair beside each matrix. With 0, the layers' own tensors are tuned.
+    #: The rank of the LoRA pair beside each matrix. With 0, the layers' own tensors are tuned.
     rank: int
     #: Counted from 1. The layers under it, and the embeddings, stay as they are.
     first_layer: int
@@ -26,24 +27,31 @@ class Tuning:
 
 
 def usual_tuning(width: int, depth: int) -> Tuning:
-    """A narrow encoder is tuned whole. A wide one's upper half gets pairs, which stay small."""
+    """Tune a narrow encoder wholly, and a wide one's upper half by LoRA, to keep its file small."""
     return Tuning(32, depth // 2 + 1, 1e-3) if width >= 512 else Tuning(0, 1, 2.5e-4)
 
 
 class TunedEncoder:
-    def __init__(self, spec: EncoderSpec, needs: Needs, tuning: Tuning) -> None:
-        self._spec, self.encoder = spec, load_encoder(spec, needs, precision=None)
+    """An encoder that gradients reach, and the changes that they have made to it."""
+
+    def __init__(self, spec: EncoderSpec, needs: Needs, tuning: Tuning, compute: Compute) -> None:
+        check_precision(compute.precision, compute.device)
+        self._spec = spec
+        self.encoder = load_encoder(spec, needs, precision=None, device=compute.device)
+        builders = kernel_builders(self.encoder.module, compute.precision)
         #: By parameter: a pair (up, down), or the parameter and its first value.
         self._pairs: dict[str, tuple[nn.Parameter, nn.Parameter]] = {}
         self._whole: dict[str, tuple[nn.Parameter, Tensor]] = {}
         for path, module in self.encoder.module.named_modules():
-            # On a CPU, drawing the masks is slow. The head has its own.
+            # On a CPU, drawing the masks is slow. The classifier has its own dropout.
             if isinstance(module, nn.Dropout):
                 module.p = 0
             layer = next((int(part) + 1 for part in path.split(".") if part.isdigit()), 0)
-            if isinstance(module, nn.Linear):
-                frozen = tuning.rank or layer < tuning.first_layer
-                (_use_fast_kernels if frozen else _use_training_precision)(module)
+            if isinstance(module, nn.Linear) and module in builders:
+                if tuning.rank or layer < tuning.first_layer:
+                    _use_fast_kernels(module, builders[module], KERNELS[compute.precision])
+                elif compute.precision == "bfloat16":
+                    _round_products(module)
             if layer < tuning.first_layer:
                 continue
             if not tuning.rank:
@@ -59,7 +67,7 @@ class TunedEncoder:
         return [*paired, *(parameter for parameter, _ in self._whole.values())]
 
     def spec(self) -> EncoderSpec:
-        """The encoder as it is now."""
+        """The encoder with all that it has learnt so far, as a weights file holds it."""
         made: dict[str, Tensor] = {}
         for name, pair in self._pairs.items():
             made |= changes.low_rank(name, *pair)
@@ -85,19 +93,20 @@ class _FrozenProduct(torch.autograd.Function):
         return context.back()(gradient), None, None
 
 
-def _use_fast_kernels(layer: Any) -> None:
+def _use_fast_kernels(
+    layer: Any, build: Callable[..., Kernel], build_back: Callable[..., Kernel]
+) -> None:
     weight = layer.weight.detach()
-    build = KERNELS[training_precision(weight.device)]
     ahead = build(weight, weight.new_zeros(len(weight)) if layer.bias is None else layer.bias)
-    back = cache(lambda: build(weight.T, weight.new_zeros(weight.shape[1])))
+    back = cache(lambda: build_back(weight.T, weight.new_zeros(weight.shape[1])))
     layer.forward = lambda x: _FrozenProduct.apply(x, ahead, back)
 
 
-def _use_training_precision(layer: Any) -> None:
-    """Only the product is rounded. The weights, and the sums of their gradients, stay exact."""
-    if training_precision(layer.weight.device) == "bfloat16":
-        product = torch.autocast("cpu", torch.bfloat16, cache_enabled=False)(layer.forward)
-        layer.forward = lambda x: product(x).float()
+def _round_products(layer: Any) -> None:
+    """Multiply in bfloat16. The weights, and the sums of their gradients, stay exact."""
+    autocast = torch.autocast(layer.weight.device.type, torch.bfloat16, cache_enabled=False)
+    product = autocast(layer.forward)
+    layer.forward = lambda x: product(x).float()
 
 
 def _name(key: str) -> str:

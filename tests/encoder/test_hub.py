@@ -1,18 +1,23 @@
 """Where a model's files come from. The hub here is a socket on loopback."""
 
-import os
+import json
 import shutil
 import socket
 import threading
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import huggingface_hub
 import pytest
+import safetensors.torch
+import torch
+import transformers
 from huggingface_hub import constants
 from huggingface_hub.utils import are_progress_bars_disabled, disable_progress_bars
 
 from spacy_syndist import ModelError
-from spacy_syndist.encoder import hub
+from spacy_syndist.encoder import hub, pretrained
+from spacy_syndist.encoder.spec import EncoderSpec
 
 NAME, COMMIT = "someone/tiny", "a" * 40
 
@@ -57,28 +62,71 @@ def test_with_neither_cache_nor_hub_the_error_says_what_to_do(silent_hub, make_n
         make_nlp(model=NAME)("Snow fell.")
 
 
-def test_a_download_says_its_size_and_asks_for_no_conversion(use_hub, capsys):
-    class Sizes(BaseHTTPRequestHandler):
+@contextmanager
+def answering(use_hub, status, headers):
+    class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             self.send_error(404)
 
         def do_HEAD(self):
-            self.send_response(200)
-            self.send_header("Content-Length", "133000000")
+            self.send_response(status)
+            for header in headers.items():
+                self.send_header(*header)
             self.end_headers()
 
-    def load(*_):
-        return os.environ["DISABLE_SAFETENSORS_CONVERSION"]
-
-    with HTTPServer(("127.0.0.1", 0), Sizes) as server:
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         use_hub(server.server_port)
         try:
-            assert hub.cache_first(load, NAME, None, announce=True) == "1"
+            yield
         finally:
             server.shutdown()
+
+
+def test_a_download_says_its_size(use_hub, capsys):
+    with answering(use_hub, 200, {"Content-Length": "133000000"}):
+        assert hub.cache_first(lambda name, _: name, NAME, None, announce=True) == NAME
     assert f"Downloading {NAME} (133 MB)" in capsys.readouterr().err
-    assert "DISABLE_SAFETENSORS_CONVERSION" not in os.environ
+
+
+@pytest.mark.parametrize(
+    ("status", "headers", "advice"),
+    [
+        (401, {"X-Error-Code": "GatedRepo"}, "hf auth login"),
+        (429, {}, "Wait a few minutes"),
+        (503, {}, "Wait a few minutes"),
+        (404, {"X-Error-Code": "RepoNotFound"}, "Give a hub name"),
+    ],
+)
+def test_a_refusal_says_what_to_do(use_hub, status, headers, advice):
+    with answering(use_hub, status, headers), pytest.raises(ModelError, match=advice):
+        pretrained.load_config(EncoderSpec(NAME))
+
+
+def test_a_model_without_safetensors_asks_for_no_conversion(tiny_model, tmp_path, monkeypatch):
+    """transformers asks the hub for one unless ``use_safetensors`` is false."""
+    folder = shutil.copytree(tiny_model(), tmp_path / "model")
+    torch.save(
+        safetensors.torch.load_file(folder / "model.safetensors"), folder / "pytorch_model.bin"
+    )
+    (folder / "model.safetensors").unlink()
+    read, asked = transformers.AutoModel.from_pretrained, []
+
+    def spy(name, **options):
+        asked.append(options["use_safetensors"])
+        return read(name, **options)
+
+    monkeypatch.setattr(transformers.AutoModel, "from_pretrained", spy)
+    pretrained.load_model(EncoderSpec(str(folder)), 2, attention=False)
+    assert asked == [False]
+
+
+def test_a_quantized_checkpoint_is_refused(make_nlp, tiny_model, tmp_path):
+    config = shutil.copytree(tiny_model(), tmp_path / "model") / "config.json"
+    quantized = {"quantization_config": {"quant_method": "fp8"}}
+    config.write_text(json.dumps(json.loads(config.read_text()) | quantized))
+    with pytest.raises(ModelError, match="quantized checkpoint"):
+        make_nlp(model=str(config.parent), f="l2")("Snow fell.")
 
 
 def test_the_hosts_progress_bars_stay_as_they_are(make_nlp):

@@ -8,6 +8,7 @@ import spacy
 import tiny
 import torch
 import transformers
+from spacy_transformers.layers.hf_shim import HFShim
 from torch.nn.functional import gelu
 
 from spacy_syndist import ModelError, SyndistWarning
@@ -125,6 +126,28 @@ def test_auto_takes_only_what_is_clearly_faster(monkeypatch, seconds, wanted):
     assert precision.fastest.__wrapped__(torch.device("cpu")) == wanted
 
 
+@pytest.mark.parametrize("f", ["hel", "l2"])
+def test_the_papers_method_runs_through_spacy_transformers(make_nlp, monkeypatch, f):
+    """Its distances follow from what that library's shim returns."""
+    nlp, predict = make_nlp(f=f, bias=0), HFShim.predict
+    assert all(nlp(TEXT)._.tree.distances)
+
+    def blanked(shim, inputs):
+        output = predict(shim, inputs)
+        with torch.inference_mode():
+            for layer in (*output.hidden_states, *(getattr(output, "attentions", None) or ())):
+                layer.zero_()
+        return output
+
+    monkeypatch.setattr(HFShim, "predict", blanked)
+    assert not any(nlp(TEXT)._.tree.distances)
+
+
+def test_our_own_layers_print_with_their_sizes(tiny_model):
+    module = load_encoder(EncoderSpec(tiny_model()), Needs(hidden=(1,))).module
+    assert "(dense): Linear(in_features=32, out_features=64" in str(module)
+
+
 def test_an_encoder_decoder_is_refused(make_nlp, tmp_path):
     transformers.T5Config().save_pretrained(tmp_path)
     with pytest.raises(ModelError, match="t5 model"):
@@ -216,7 +239,8 @@ def test_the_kernels_agree_with_or_without_torchs_private_operators(monkeypatch,
     if not private:
         monkeypatch.setattr(torch.ops, "mkldnn", object())
         monkeypatch.delattr(torch, "_int_mm")
-    weight, bias, x = torch.randn(16, 32), torch.randn(16), torch.randn(2, 20, 32)
+    seeded = torch.Generator().manual_seed(0)
+    weight, bias, x = (torch.randn(n, generator=seeded) for n in ((16, 32), (16,), (2, 20, 32)))
     wanted = x @ weight.T + bias
     for build in precision.KERNELS.values():
         assert (build(weight, bias)(x) - wanted).norm() < 0.03 * wanted.norm()

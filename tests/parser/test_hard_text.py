@@ -105,7 +105,7 @@ def test_a_special_tokens_spelling_is_plain_text(make_nlp, tiny_model):
     splitter = (
         make_nlp(model=tiny_model("roberta")).get_pipe("syndist_parser").engine.encoder.splitter
     )
-    ids = splitter(Sentence(("</s>", "<pad>"), (True, False), (0, 1)), spaced=True).ids
+    ids = splitter([Sentence(("</s>", "<pad>"), (True, False), (0, 1))], spaced=True)[0].ids
     assert len(ids) > 2
     assert ids.min() > 4
 
@@ -122,7 +122,7 @@ def test_glued_tokens(any_nlp, text):
 
 def test_tokens_that_share_a_piece_each_get_a_vector(nlp):
     splitter = nlp.get_pipe("syndist_parser").engine.encoder.splitter
-    pieces = splitter(Sentence(("th", "e"), (False, False), (0, 1)), spaced=False)
+    (pieces,) = splitter([Sentence(("th", "e"), (False, False), (0, 1))], spaced=False)
     assert (pieces.first.tolist(), pieces.stop.tolist()) == ([0, 0], [1, 1])
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_syndist import InputSentence, Parser
+from spacy_syndist import InputSentence, Parser, SyndistError
 
 
 @pytest.fixture(scope="module")
@@ -30,3 +30,9 @@ def test_escaped_brackets_are_parsed_as_brackets(parser):
 def test_tags_come_out_as_given(parser):
     tree = parser.parse(InputSentence(["(", "a"], tags=["$(", "NN"]))
     assert tree.pos() == [("-LRB-", "$("), ("a", "NN")]
+
+
+@pytest.mark.parametrize("given", ["Snow \ud83d fell", ["Snow \ud83d"], [["Snow", "\ud83d"]]])
+def test_a_lone_surrogate_is_named(tiny_model, given):
+    with pytest.raises(SyndistError, match="lone surrogate"):
+        list(Parser(model=tiny_model()).parse_sents(given))

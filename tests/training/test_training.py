@@ -74,6 +74,17 @@ def test_a_head_adapts_to_a_treebanks_own_labels(train, syndist, tmp_path):
 
 
 @pytest.mark.heavy
+def test_a_few_trees_in_the_same_labels_take_none_away(train, tmp_path, span_weights):
+    output = train(SAMPLE, "--limit=12", "--epochs=2", f"--start={span_weights}").stdout
+    before, after = (
+        Weights.from_file(p).recipe for p in (span_weights, tmp_path / "out" / WEIGHTS)
+    )
+    assert set(after.labels) >= set(before.labels)
+    assert after.tags == before.tags
+    assert "before training" in output
+
+
+@pytest.mark.heavy
 def test_a_seed_fixes_the_weights(train, tmp_path):
     files = []
     for seed in (1, 1, 2):
@@ -88,7 +99,7 @@ def test_a_seed_fixes_the_weights(train, tmp_path):
         ([], "nothing to learn"),
         ([SAMPLE, "--method=lineal"], "Did you mean 'linear'"),
         ([SAMPLE, "--text", SAMPLE], "--method induced"),
-        ([SAMPLE, "--start=induced"], "no span head"),
+        ([SAMPLE, "--start=induced"], "no span classifier"),
         ([SAMPLE, "--start=supervised"], "--model FacebookAI/roberta-base"),
         ([SAMPLE, "--layer=9"], "has 3 layers"),
     ],

@@ -1,4 +1,4 @@
-"""Gradients from the span head into the encoder, and the changes that they leave."""
+"""Gradients from the span classifier into the encoder, and the changes that they leave."""
 
 import pickle
 import shutil
@@ -11,6 +11,7 @@ from tiny import SAMPLE
 from spacy_syndist.encoder.spec import EncoderSpec
 from spacy_syndist.encoder.transformer import load_encoder
 from spacy_syndist.training import checkpoint, loop, methods
+from spacy_syndist.training.compute import Compute
 from spacy_syndist.training.examples import make_examples
 from spacy_syndist.training.plan import Plan
 from spacy_syndist.training.tuning import Tuning
@@ -106,3 +107,37 @@ def test_the_command_tunes(syndist, tiny_model, tmp_path):
     options = ["--model", tiny_model(), "--tune", "--epochs=1", "--limit=30", "-o", "out"]
     syndist("train", SAMPLE, *options)
     assert spacy.load(tmp_path / "out").get_pipe("syndist_parser").engine.weights.encoder.changes
+
+
+@pytest.mark.heavy
+@pytest.mark.filterwarnings("ignore:This processor has no instructions")
+@pytest.mark.parametrize("precision", ["bfloat16", "int8"])
+@pytest.mark.parametrize("rank", [0, 4])
+def test_a_reduced_precision_gives_nearly_the_same_gradients(tiny_model, examples, precision, rank):
+    def gradients(name):
+        plan = Plan(EncoderSpec(tiny_model()), layers=(2,), compute=Compute.choose(name))
+        with loop.seeded(0):
+            trainer = methods.span_trainer(plan, examples, tune=Tuning(rank, 2, 1), size=16)
+            trainer.loss(examples[:4]).backward()
+        return torch.cat([p.grad.flatten() for p in trainer._tuned.parameters()])
+
+    exact, rough = gradients("float32"), gradients(precision)
+    assert 0 < (rough - exact).norm() < 0.3 * exact.norm()
+
+
+def test_a_gpu_gets_bfloat16_and_large_batches(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda **_: True)
+    on_gpu, on_cpu = (Compute.choose(device=torch.device(name)) for name in ("cuda:7", "cpu"))
+    assert on_gpu.precision == "bfloat16"
+    assert on_gpu.batch_tokens > on_cpu.batch_tokens
+
+
+def test_the_batch_size_decides_the_number_of_steps(tiny_model, examples):
+    def steps(tokens):
+        plan = Plan(EncoderSpec(tiny_model()), compute=Compute.choose(batch_tokens=tokens))
+        trainer, taken = methods.span_trainer(plan, examples, size=16), []
+        trainer.optimizer.register_step_pre_hook(lambda *_: taken.append(None))
+        trainer.fit(1)
+        return len(taken)
+
+    assert steps(1) == len(examples) > steps(400)

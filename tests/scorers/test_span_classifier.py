@@ -1,10 +1,11 @@
-"""What the span head guarantees, however little it has learnt."""
+"""What the span classifier guarantees, however little it has learnt."""
 
 import pytest
 
 from spacy_syndist import SyndistWarning
+from spacy_syndist.decoders import labelled
 from spacy_syndist.decoders.grammar import ChildRules
-from spacy_syndist.scorers import span_head
+from spacy_syndist.scorers import span_classifier
 from spacy_syndist.trees.parse import project
 
 
@@ -36,15 +37,15 @@ def test_capitals_change_no_phrase_or_tag(nlp):
 
 
 def test_past_the_limit_of_the_search_a_sentence_still_gets_a_labelled_tree(nlp, monkeypatch):
-    monkeypatch.setattr(span_head, "MAX_SEARCH_WORDS", 3)
-    monkeypatch.setattr(span_head.NaryDecoder, "greedy", lambda *_: None)
-    monkeypatch.delattr(span_head.NaryDecoder, "search")
+    monkeypatch.setattr(labelled, "MAX_SEARCH_WORDS", 3)
+    monkeypatch.setattr(labelled.FaultFinder, "forward", lambda _, starts, *__: starts >= 0)
+    monkeypatch.delattr(labelled.NarySearch, "__call__")
     tree = nlp("The ferry left the harbour before dawn.")._.tree
     assert len(tree.leaves) == 8
     assert set(tree.labels) <= set(nlp.get_pipe("syndist_parser").labels) - {"T"}
 
 
 def test_a_sentence_that_will_be_slow_is_a_warning(nlp, monkeypatch):
-    monkeypatch.setattr(span_head, "SLOW_WORDS", 3)
+    monkeypatch.setattr(span_classifier, "SLOW_WORDS", 3)
     with pytest.warns(SyndistWarning, match="4 words, and may take"):
         nlp("The old ferry left.")

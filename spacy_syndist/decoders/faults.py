@@ -1,0 +1,72 @@
+"""Checking a batch's trees against a grammar, with tensor operations."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from .grammar import ANY, LAST, START, TAG, ChildRules, Rule
+from .links import link
+
+
+class FaultFinder(nn.Module):
+    """The rules of ``grammar.ChildRules`` as a table, which moves to the network's device."""
+
+    forbidden: Tensor
+    contexts: Tensor
+    top: Tensor
+    bottom: Tensor
+    unsound: Tensor
+
+    def __init__(
+        self, rules: Sequence[Rule], chains: Sequence[tuple[str, ...]], tags: Sequence[str]
+    ) -> None:
+        super().__init__()
+        labels = sorted({label for chain in chains for label in chain})
+        symbols = [*labels, *(TAG + tag for tag in tags)]
+        self._labels, self._symbols = len(labels), len(symbols)
+        grammar = ChildRules(rules)
+        # By the child before last and the last child. The last row and column stand for none.
+        earlier = [*(grammar.after(START, symbol) for symbol in symbols), START]
+        histories = [[*(grammar.after(before, s) for s in symbols), START] for before in earlier]
+        contexts = [*sorted({context for row in histories for context in row}), ANY]
+        children = [*symbols, *(symbol + LAST for symbol in symbols)]
+        axes = [{name: i for i, name in enumerate(names)} for names in (labels, contexts, children)]
+        table = np.zeros([len(axis) for axis in axes], bool)
+        for parent, context, child in rules:
+            if parent in axes[0] and context in axes[1] and child in axes[2]:
+                table[axes[0][parent], axes[1][context], axes[2][child]] = True
+        buffers = {
+            "forbidden": table[:, :-1] | table[:, -1:],
+            "contexts": [[axes[1][context] for context in row] for row in histories],
+            "top": [axes[0][chain[0]] for chain in chains],
+            "bottom": [axes[0][chain[-1]] for chain in chains],
+            "unsound": [not is_sound(chain, grammar) for chain in chains],
+        }
+        for name, values in buffers.items():
+            self.register_buffer(name, torch.tensor(values, device="cpu"), persistent=False)
+
+    def forward(self, starts: Tensor, ends: Tensor, chains: Tensor, tags: Tensor) -> Tensor:
+        """For each phrase, whether a child of it breaks a rule or reaches past its end.
+
+        The phrases are as ``links.link`` takes them. ``chains`` has the number of each one's
+        unary chain of labels, and ``tags`` that of each word's tag.
+        """
+        parent, previous, _, _ = link(starts, ends, len(tags))
+        symbol = torch.cat([self.top[chains], self._labels + tags])
+        end = torch.cat([ends, 1 + torch.arange(len(tags), device=tags.device)])
+        last = symbol[previous].where(previous >= 0, -1)
+        context = self.contexts[last[previous], last]
+        # Where phrases cross, a node may be linked to a word.
+        above = parent.clamp(0, len(starts) - 1)
+        child = symbol + self._symbols * (end == ends[above])
+        broken = self.forbidden[self.bottom[chains[above]], context, child] | (end > ends[above])
+        counts = torch.zeros_like(starts).index_add_(0, above, (broken & (parent >= 0)).long())
+        return (counts > 0) | self.unsound[chains]
+
+
+def is_sound(chain: Sequence[str], grammar: ChildRules) -> bool:
+    """Whether each label of a unary chain may be the only child of the label above it."""
+    return all(grammar.allows(above, START, below + LAST) for above, below in pairwise(chain))

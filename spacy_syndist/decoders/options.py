@@ -1,0 +1,108 @@
+"""The choices that the grammar's search has in one sentence, and what each of them costs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+#: The search keeps only the likeliest labelled spans and tags: this many for each word, and more.
+OPTIONS_PER_WORD, EXTRA_OPTIONS = 4, 150
+#: What a required span is worth: more than any tree could lose by it.
+REQUIRED = 1e6
+#: A phrase's start and end in words, and the number of its unary chain of labels.
+Labelled = tuple[int, int, int]
+
+
+@dataclass(frozen=True)
+class SentenceScores:
+    """One sentence's scores. The first of the spans is the whole sentence."""
+
+    #: [spans, 2]: start and end, in words.
+    spans: NDArray[np.int64]
+    #: [spans]: the log odds of being a phrase.
+    logits: NDArray
+    #: [spans, chains] and [words, tags]: log probabilities.
+    labels: NDArray
+    tags: NDArray
+    #: [spans]: whether it must be a phrase.
+    required: NDArray[np.bool_] | None = None
+
+
+class Options:
+    """The labelled spans and the tags, each with its regret.
+
+    A phrase's *gain* is what it adds to a tree's log probability. The *regret* of a choice is the
+    least that a tree with it falls short of taking the best of every choice.
+    """
+
+    def __init__(self, scores: SentenceScores) -> None:
+        self.size = size = len(scores.tags)
+        self._spans = spans = scores.spans
+        self._gains = scores.logits[:, None] + scores.labels.astype(np.float64)
+        best_tags = scores.tags.max(1, keepdims=True)
+        self._tag_regrets = best_tags.astype(np.float64) - scores.tags
+        # Where a span is no choice, only its label counts.
+        fixed = [0, *(() if scores.required is None else scores.required[1:].nonzero()[0] + 1)]
+        shift = self._gains[fixed].max(1) - REQUIRED * (np.array(fixed) > 0)
+        self._gains[fixed] -= shift[:, None]
+        #: What has been taken out of the gains, and must be added to a tree's sum of them.
+        self.constant = float(shift.sum() + best_tags.sum())
+        self._best = best = self._gains.max(1).clip(min=0)
+        #: [start, end]: the span's best gain, or 0 where it is better left out.
+        self.best = own = np.zeros((size + 1, size + 1))
+        own[spans[:, 0], spans[:, 1]] = best
+        self._within, crossing = _gains_by_range(own)
+        self._crossing = crossing[spans[:, 0], spans[:, 1]]
+        self._regrets = (best + self._crossing)[:, None] - self._gains
+        #: [start, end]: what a run of children over that range has to make up for. That is the
+        #: gain of the shorter phrases within it, and of those that it rules out.
+        self.at_stake = self._within - own + crossing
+        self._most = size + np.count_nonzero(best) + 1 + OPTIONS_PER_WORD * size + EXTRA_OPTIONS
+
+    def within(
+        self, margin: float
+    ) -> tuple[list[tuple[Labelled, float]], list[tuple[int, int, float]]]:
+        """The phrases with their gains, and (word, tag, gain), whose regret is within the margin.
+
+        If there are too many, those of the least regret are given.
+        """
+        (span, chain), (word, tag) = (
+            np.nonzero(regrets <= margin) for regrets in (self._regrets, self._tag_regrets)
+        )
+        if len(span) + len(word) > self._most:
+            regrets = np.concatenate([self._regrets[span, chain], self._tag_regrets[word, tag]])
+            if (cap := np.partition(regrets, self._most - 1)[self._most - 1]) < margin:
+                return self.within(cap)
+        phrases = zip(*self._spans[span].T.tolist(), chain.tolist())
+        tags = zip(word.tolist(), tag.tolist(), (-self._tag_regrets[word, tag]).tolist())
+        return list(zip(phrases, self._gains[span, chain].tolist())), list(tags)
+
+    def settled(self, margin: float, faults: NDArray) -> list[tuple[list[Labelled], float]]:
+        """The largest subtrees that the best tree must have, each with its phrases and its gain.
+
+        Such a subtree takes the best of every choice and holds none of the ``faults``, which are
+        [spans, 2]. To drop its top phrase, or to label it otherwise, costs more than the margin.
+        """
+        likely = np.flatnonzero(self._best)
+        spans, best = self._spans[likely], self._best[likely]
+        faults = np.concatenate([faults, spans[self._crossing[likely] > 1e-9]])
+        holds = ((spans[:, :1] <= faults[:, 0]) & (faults[:, 1] <= spans[:, 1:])).any(1)
+        sure = (best > margin) & ((self._regrets[likely] <= margin).sum(1) == 1) & ~holds
+        rows = zip(*spans.T.tolist(), self._gains[likely].argmax(1).tolist(), sure.tolist())
+        subtrees: list[tuple[list[Labelled], float]] = []
+        reached = 0
+        for start, end, chain, is_sure in sorted(rows, key=lambda row: (row[0], -row[1])):
+            if start < reached:
+                subtrees[-1][0].append((start, end, chain))
+            elif is_sure:
+                subtrees.append(([(start, end, chain)], float(self._within[start, end])))
+                reached = end
+        return subtrees
+
+
+def _gains_by_range(own: NDArray) -> tuple[NDArray, NDArray]:
+    """From each span's gain, the sums over the spans within each range, and those across it."""
+    within = own[::-1].cumsum(0)[::-1].cumsum(1)
+    around = own[:, ::-1].cumsum(1)[:, ::-1].cumsum(0)
+    overlapping = within[0, -1] - within[0, :, None] - within[:, -1]
+    return within, overlapping - within - around + own

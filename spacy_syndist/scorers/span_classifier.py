@@ -1,0 +1,148 @@
+"""The span classifier: the scorer that gives labelled trees and tags."""
+
+import warnings
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+from ..config.recipes import INSIDE_WORD, SpanRecipe
+from ..config.resolved import ResolvedSettings
+from ..decoders.labelled import BatchScores, Decoded, SpanDecoder
+from ..encoder.base import Encoder
+from ..encoder.batch import Batch
+from ..errors import SyndistWarning
+from ..text.capitals import fold_capitals
+from ..text.sentence import Sentence
+from ..trees.parse import DUMMY_LABEL
+from .base import Analysis, TrainedScorer
+from .layout import Layout, padded
+from .span_network import SpanNetwork, States
+
+#: CKY takes many seconds on a longer sentence.
+SLOW_WORDS = 2500
+
+
+@dataclass(frozen=True)
+class Output:
+    """The network's output for a batch of sentences."""
+
+    sentences: list[Sentence]
+    layout: Layout
+    states: States
+    #: [rows, tokens, tags]: logits.
+    tags: Tensor
+
+
+class SpanClassifier(TrainedScorer):
+    takes = frozenset({"binary"})
+
+    def __init__(self, settings: ResolvedSettings, recipe: SpanRecipe) -> None:
+        super().__init__(settings, recipe)
+        self.recipe, self.network = recipe, SpanNetwork(recipe)
+        self.decoder = SpanDecoder(recipe, binary=settings.binary)
+        self.needs = self.network.needs
+        self.flat_label = "X" if recipe.labels else DUMMY_LABEL
+        found = {label for chain in recipe.labels for label in chain}
+        self.labels = tuple(
+            sorted(found | {DUMMY_LABEL} if settings.binary or not found else found)
+        )
+        self.tags = frozenset(recipe.tags)
+
+    def load(self, tensors: Mapping[str, Tensor]) -> None:
+        self.network.load_state_dict(tensors, assign=True)
+
+    def prepare(self, sentence: Sentence) -> Sentence:
+        return fold_capitals(sentence) if self.recipe.fold_capitals else sentence
+
+    def read(self, batch: Batch) -> Tensor:
+        return self.network.blend(self.network.gather(batch))
+
+    def decode(self, features: list[Tensor], sentences: list[Sentence]) -> list[Analysis]:
+        output = self._run(features, sentences)
+        return self.best_trees(output, self.scores(output))
+
+    @torch.no_grad()
+    def outputs(
+        self, encoder: Encoder, sentences: Sequence[Sentence]
+    ) -> Iterator[tuple[list[int], Output]]:
+        """Each batch's places in the input and its output, for whatever needs more than trees."""
+        for places, features in encoder.encode(sentences, self.needs, self.read):
+            yield places, self._run(features, [sentences[i] for i in places])
+
+    def scores(self, output: Output) -> BatchScores:
+        """The scores of every span, label and tag, as the decoder takes them."""
+        network, words, sentences = self.network, output.layout.words, output.sentences
+        sizes = [len(sentence.words) for sentence in sentences]
+        for sentence in sentences:
+            _warn_if_slow(sentence)
+        place = torch.arange(words.shape[1], device=words.device)
+        real = place < words.new_tensor(sizes)[:, None]
+        possible = real[:, None] & (place[:, None] <= place)
+        if self.recipe.forbidden is not None:
+            possible &= ~_cuts_compound(sentences, words.device)
+        charts = network.chart(output.states).masked_fill_(~possible, -torch.inf)
+        tags = self._word_tags(output).take_along_dim(words[..., None], 1)[real].log_softmax(-1)
+        return BatchScores(
+            sizes,
+            charts,
+            tags,
+            lambda spans: network.label_logits(output.states, spans).log_softmax(1),
+        )
+
+    def best_trees(self, output: Output, scores: BatchScores) -> list[Analysis]:
+        """The best tree of each of the batch's sentences."""
+        best_tags = self._word_tags(output).argmax(-1).tolist()
+        return list(map(self._analysis, output.sentences, self.decoder(scores), best_tags))
+
+    def rank(
+        self, output: Output, k: int, root: str | None, required: Collection[tuple[int, int]]
+    ) -> list[tuple[Analysis, float]]:
+        """The ``k`` best trees of a batch's only sentence, as ``SpanDecoder.rank`` finds them."""
+        (sentence,), (tags,) = output.sentences, self._word_tags(output).argmax(-1).tolist()
+        found = self.decoder.rank(self.scores(output), k, root, required)
+        return [(self._analysis(sentence, tree, tags), score) for tree, score in found]
+
+    def _run(self, features: list[Tensor], sentences: list[Sentence]) -> Output:
+        layout = Layout.of(sentences, features[0].device)
+        states = self.network(pad_sequence(features, batch_first=True), layout)
+        tags = self.network.tag(states.tokens) if self.recipe.tags else states.tokens[..., :1]
+        return Output(sentences, layout, states, tags)
+
+    def _word_tags(self, output: Output) -> Tensor:
+        """The logits of the tags, without the one that only marks the rest of a word."""
+        if INSIDE_WORD not in self.tags:
+            return output.tags
+        inside = output.layout.words.new_tensor(self.recipe.tags.index(INSIDE_WORD))
+        return output.tags.index_fill(2, inside, -torch.inf)
+
+    def _analysis(self, sentence: Sentence, tree: Decoded, best_tags: list[int]) -> Analysis:
+        if not self.recipe.tags:
+            return Analysis(tree.phrases)
+        tags = best_tags[: len(sentence.tokens)]
+        for word, tag in zip(sentence.words, tree.tags or ()):
+            tags[word] = tag
+        return Analysis(tree.phrases, tags=[self.recipe.tags[tag] for tag in tags])
+
+
+def _cuts_compound(sentences: list[Sentence], device: torch.device) -> Tensor:
+    """[rows, i, j]: whether the span joins part of ``re-entered`` to words outside it."""
+    gaps = chain.from_iterable((*sentence.compound_gaps(), False) for sentence in sentences)
+    joins_next = padded(gaps, [len(sentence.words) for sentence in sentences], device).bool()
+    joins_previous = joins_next.roll(1, 1)
+    compound = (~joins_previous).cumsum(1)
+    cuts = joins_previous[:, :, None] | joins_next[:, None]
+    return cuts & (compound[:, :, None] != compound[:, None])
+
+
+def _warn_if_slow(sentence: Sentence) -> None:
+    if len(sentence.words) > SLOW_WORDS:
+        warnings.warn(
+            f"The sentence that begins {sentence.text[:40]!r} has {len(sentence.words):,} "
+            "words, and may take a minute. Split it, or lower max_words.",
+            SyndistWarning,
+            stacklevel=2,
+        )
