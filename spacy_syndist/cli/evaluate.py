@@ -30,7 +30,8 @@ def evaluate(
     from ..evaluation.protocol import score_treebank
     from ..evaluation.report import ResultRow, Section
     from ..parser.pipelines import parser_of
-    from ..reports.tables import print_section
+    from ..reports.scores import score_tables
+    from ..reports.tables import print_table
 
     check_printing(trees, *spec.paths)
     golds = find_golds(trees, encoding, limit)
@@ -41,4 +42,5 @@ def evaluate(
         print(json.dumps({**scores, "settings": settings}))
     else:
         rows = [ResultRow(settings["preset"], scores, settings), *baseline_rows(golds)]
-        print_section(Section(trees, rows=rows))
+        for table in score_tables(Section(trees, rows=rows)):
+            print_table(table)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..corpora.gold import Gold
 from ..trees.parse import Parse
-from .protocol import over_words
+from .matching import over_words
 
 BINS = 10
 

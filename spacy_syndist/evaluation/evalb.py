@@ -1,15 +1,15 @@
 """The labelled bracket scores of Sekine and Collins's EVALB."""
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ..trees.parse import Parse, project
+from ..trees.parse import Parse, Phrase
 
 #: Pairs of names that count as equal. In EVALB this is not transitive.
 Pairs = frozenset[frozenset[str]]
-_Brackets = dict[tuple[int, int], list[str]]
 
 
 @dataclass(frozen=True)
@@ -92,9 +92,9 @@ def _count(gold: Parse, test: Parse, rules: Parameters, gold_punctuation: bool) 
         words = ((gold.tokens[i], test.tokens[j]) for i, j in zip(left, right))
         if len(left) != len(right) or not all(_same(*pair, rules.same_words) for pair in words):
             return {"errors": 1}
-    wanted, made = _brackets(gold, left, rules), _brackets(test, right, rules)
-    sizes = {"gold": sum(map(len, wanted.values())), "test": sum(map(len, made.values()))}
-    matched = sum(_matches(labels, made[span], rules) for span, labels in wanted.items())
+    wanted, made = scored_phrases(gold, left, rules), scored_phrases(test, right, rules)
+    sizes = {"gold": len(wanted), "test": len(made)}
+    matched = len(pair_phrases(wanted, made, rules))
     tags = sum(_same(gold.tags[i], test.tags[j], rules.same_labels) for i, j in zip(left, right))
     complete = int(sizes["gold"] == sizes["test"] == matched)
     return dict(sizes, valid=1, matched=matched, complete=complete, words=len(left), tags=tags)
@@ -123,24 +123,34 @@ def _restore_quotes(gold: Parse, test: Parse, rules: Parameters) -> list[list[in
     return [sorted(words) for words in kept]
 
 
-def _brackets(tree: Parse, kept: list[int], rules: Parameters) -> _Brackets:
-    found: _Brackets = defaultdict(list)
-    for start, end, written, _ in project(tree.phrases, kept):
-        label = re.split("[-=]", written)[0]
-        if not any(_same(label, deleted, rules.same_labels) for deleted in rules.deleted):
-            found[start, end].append(label)
+def scored_phrases(tree: Parse, kept: Sequence[int], rules: Parameters) -> dict[int, Phrase]:
+    """Return the phrases that count, over the ``kept`` leaves, by their index in the tree."""
+    found = {}
+    for i, phrase in enumerate(tree.phrases):
+        start, end = bisect_left(kept, phrase.start), bisect_left(kept, phrase.end)
+        label = re.split("[-=]", phrase.label)[0]
+        if start < end and not any(
+            _same(label, other, rules.same_labels) for other in rules.deleted
+        ):
+            found[i] = Phrase(start, end, label)
     return found
 
 
-def _matches(wanted: list[str], made: list[str], rules: Parameters) -> int:
-    """Count the labels of one span that match. Each predicted label is used at most once."""
-    free = list(made)
-    for label in wanted:
-        for i, other in enumerate(free):
-            if not rules.labelled or _same(label, other, rules.same_labels):
-                del free[i]
+def pair_phrases(
+    gold: dict[int, Phrase], predicted: dict[int, Phrase], rules: Parameters
+) -> dict[int, int]:
+    """Pair each gold phrase with the first free predicted one that has its span and label."""
+    free = defaultdict(list)
+    for j, phrase in predicted.items():
+        free[phrase.start, phrase.end].append(j)
+    pairs = {}
+    for i, phrase in gold.items():
+        for j in (candidates := free[phrase.start, phrase.end]):
+            if not rules.labelled or _same(phrase.label, predicted[j].label, rules.same_labels):
+                pairs[i] = j
+                candidates.remove(j)
                 break
-    return len(made) - len(free)
+    return pairs
 
 
 def _same(one: str, other: str, pairs: Pairs) -> bool:

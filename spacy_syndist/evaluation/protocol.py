@@ -12,15 +12,15 @@ from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from ..corpora.gold import Gold, has_penn_tags
-from ..errors import ReadError
 from ..files.progress import progress
 from ..parser.engine import Engine
 from ..parser.pipelines import parser_of
 from ..text.segmenter import Segmenter
-from ..trees import penn
-from ..trees.parse import DUMMY_LABEL, TOP_LABEL, Parse, Phrase, keep_leaves, project
+from ..trees.parse import Parse, keep_leaves, project
 from .characters import character_f1
 from .evalb import evalb
+from .labels import score_labels
+from .matching import has_all_tokens, has_labels, match_labelled, over_words
 from .metrics import score_phrases
 
 #: Sentences are encoded this many at a time.
@@ -114,50 +114,22 @@ def token_offsets(tokens: Sequence[str]) -> list[int]:
     return [0, *accumulate(len("".join(token.split())) for token in tokens)][:-1]
 
 
-def over_words(gold: Gold, parse: Parse) -> list[Phrase]:
-    """Return a predicted tree's phrases over the gold tree's scored words."""
-    whole = len(parse.tokens) == len(gold.tree.tokens)
-    return project(parse.phrases, gold.words) if whole else list(parse.phrases)
-
-
 def score_parses(golds: Sequence[Gold], parses: Sequence[Parse]) -> dict[str, Any]:
-    """Return ``UnlabelledScores`` as JSON data.
+    """Return ``UnlabelledScores`` as JSON data, and what else the trees allow.
 
-    Trees that have labels and all the gold tokens also get ``evalb``, their labelled scores.
+    Trees that have labels and all the gold tokens also get ``evalb``, their labelled scores, and
+    ``labels``, the precision and recall of each label.
     """
     scores = asdict(score_phrases(golds, map(over_words, golds, parses)))
-    labels = {phrase.label for parse in parses for phrase in parse.phrases}
-    whole = all(len(p.tokens) == len(g.tree.tokens) for g, p in zip(golds, parses))
-    if whole and labels - {DUMMY_LABEL, TOP_LABEL, "X"}:
-        pairs = [(gold.tree, parse) for gold, parse in zip(golds, parses)]
-        if not has_penn_tags(golds):
-            # COLLINS.prm knows only the Penn Treebank's tags of punctuation.
-            pairs = [
-                (keep_leaves(a, g.words), keep_leaves(b, g.words))
-                for (a, b), g in zip(pairs, golds)
-            ]
-        scores["evalb"] = asdict(evalb(pairs, gold_punctuation=True))
+    if not (has_labels(parses) and has_all_tokens(golds, parses)):
+        return scores
+    pairs = [(gold.tree, parse) for gold, parse in zip(golds, parses)]
+    if not has_penn_tags(golds):
+        # COLLINS.prm knows only the Penn Treebank's tags of punctuation.
+        pairs = [
+            (keep_leaves(a, g.words), keep_leaves(b, g.words)) for (a, b), g in zip(pairs, golds)
+        ]
+    scores["evalb"] = asdict(evalb(pairs, gold_punctuation=True))
+    if has_labels(gold.tree for gold in golds):
+        scores["labels"] = score_labels(match_labelled(golds, parses))
     return scores
-
-
-def check_pairs(golds: Sequence[Gold], parses: Sequence[Parse]) -> None:
-    """Raise a ReadError unless each predicted tree has its gold tree's tokens, or its words."""
-    for number, (gold, parse) in enumerate(zip(golds, parses), 1):
-        forms = (_spelling(gold.tree.tokens), _spelling(gold.bare().tokens))
-        if _spelling(parse.tokens) not in forms:
-            raise ReadError(
-                f"Tree {number} has other words in the two files. Parse the gold tokens, in order."
-                f"\n  gold:      {' '.join(gold.tree.tokens)}"
-                f"\n  predicted: {' '.join(parse.tokens)}"
-            )
-    if len(golds) != len(parses):
-        shared = min(len(golds), len(parses))
-        extra = parses[shared] if len(parses) > shared else golds[shared].tree
-        raise ReadError(
-            f"There are {len(golds)} gold trees and {len(parses)} predicted ones. Give one for "
-            f"each. The first without a partner is tree {shared + 1}: {' '.join(extra.tokens)}"
-        )
-
-
-def _spelling(tokens: Sequence[str]) -> list[str]:
-    return [penn.as_typed(token) for token in tokens]

@@ -11,7 +11,7 @@ from ..files.writing import write_json, write_text
 from ..trees.brackets import read_brackets
 from .page import picture, render
 from .plots import Baseline, head_map, layer_plot
-from .tables import cells, describe, footnotes
+from .tables import describe, section_table
 
 
 def write_report(report: Report, path: Path) -> None:
@@ -45,12 +45,8 @@ def _view(section: Section) -> dict[str, object]:
         trees = {name: next(read_brackets(text)) for name, text in example.items()}
         gold = next(iter(trees.values()))
         examples.append({name: picture(tree, [gold]) for name, tree in trees.items()})
-    header, rows = cells(section)
     return {
-        "title": section.title,
-        "header": header,
-        "rows": rows,
-        "notes": footnotes(section),
+        "table": section_table(section),
         "plots": [Markup(plot) for plot in _plots(section)],
         "examples": examples,
     }

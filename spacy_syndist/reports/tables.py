@@ -1,5 +1,7 @@
 """A section's rows as a table, for the terminal and for the page."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from rich import box
@@ -9,6 +11,20 @@ from rich.table import Table
 from ..evaluation.metrics import LABELS
 from ..evaluation.report import ResultRow, Section
 from ..pictures.terminal import visible
+
+
+@dataclass(frozen=True)
+class TextTable:
+    """A table whose cells are formatted already, for the terminal or for a page."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    notes: Sequence[str] = ()
+
+    def is_text(self, column: int) -> bool:
+        """Whether a column holds words, which are aligned left, and not figures."""
+        return column == 0 or self.header[column] in ("Setting", "Example")
 
 
 def describe(settings: dict[str, Any]) -> str:
@@ -45,18 +61,27 @@ def footnotes(section: Section) -> list[str]:
     return [note for note in [*notes, section.licence and f"Licence: {section.licence}."] if note]
 
 
+def section_table(section: Section) -> TextTable:
+    """Return the section's unlabelled scores, with the notes on how they were counted."""
+    return TextTable(section.title, *cells(section), footnotes(section))
+
+
 def print_section(section: Section) -> None:
-    header, rows = cells(section)
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, 0, 0, 1))
-    for name in header:
-        table.add_column(name, justify="left" if name in ("Parser", "Setting") else "right")
-    for row in rows:
-        table.add_row(*map(visible, row))
+    print_table(section_table(section))
+
+
+def print_table(table: TextTable) -> None:
+    drawn = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, 0, 0, 1))
+    for i, name in enumerate(table.header):
+        drawn.add_column(visible(name), justify="left" if table.is_text(i) else "right")
+    for row in table.rows:
+        drawn.add_row(*map(visible, row))
     # Wider than any table: a figure that is cut short would be a wrong figure.
     console = Console(markup=False, emoji=False, highlight=False, width=1000)
-    console.print(visible(section.title), style="bold")
-    console.print(table)
-    console.print("\n".join(map(visible, footnotes(section))), end="\n\n")
+    console.print(visible(table.title), style="bold")
+    console.print(drawn)
+    if table.notes:
+        console.print("\n".join(map(visible, table.notes)), end="\n\n")
 
 
 def _row(row: ResultRow, paper: str) -> dict[str, str]:
@@ -64,16 +89,17 @@ def _row(row: ResultRow, paper: str) -> dict[str, str]:
     return {
         "Parser": row.name,
         "Setting": describe(row.settings),
-        "F1": _number(scores.get("sentence_f1")),
-        "95% interval": "–".join(map(_number, scores.get("interval", ()))),
+        "F1": number(scores.get("sentence_f1")),
+        "95% interval": "–".join(map(number, scores.get("interval", ()))),
         paper: row.published or "",
-        "Corpus F1": _number(scores.get("corpus_f1")),
-        "≤10 words": _number(scores.get("short_f1")),
-        "EVALB F1": _number(scores.get("evalb", {}).get("f1")),
-        "By characters": _number(scores.get("character_f1")),
-        **{label: _number(scores.get("label_recall", {}).get(label), 0) for label in LABELS},
+        "Corpus F1": number(scores.get("corpus_f1")),
+        "≤10 words": number(scores.get("short_f1")),
+        "EVALB F1": number(scores.get("evalb", {}).get("f1")),
+        "By characters": number(scores.get("character_f1")),
+        **{label: number(scores.get("label_recall", {}).get(label), 0) for label in LABELS},
     }
 
 
-def _number(value: float | None, digits: int = 2) -> str:
+def number(value: float | None, digits: int = 2) -> str:
+    """Format a score. One that is missing leaves its cell empty."""
     return "" if value is None else f"{value:.{digits}f}"

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..corpora.catalog import Corpus
 from ..corpora.gold import Gold, sample
-from ..evaluation.protocol import over_words
+from ..evaluation.matching import over_words
 from ..evaluation.report import ResultRow, Section
 from ..trees.brackets import write_brackets
 from ..trees.parse import Parse, Phrase

@@ -27,6 +27,7 @@ COMMANDS = {
     "convert": ("{input} -o {file}", "out/t.spacy"),
     "sweep": ("{input} --model model --f l2 --layer 1 -o {file}", "out/t.json"),
     "explain": ("Snow --gold {input} --model model --f l2 -o {file}", "out/t.html"),
+    "score": ("{input} {input} {input} -o {file}", "out/t.html"),
     "search": ("NP {input} -o {file}", "out/t.csv"),
     "measure": ("{input} -o {file}", "out/t.csv"),
     "draw": ("{input} -o {file}", "out/t.svg"),

@@ -47,3 +47,57 @@ def test_a_public_corpus_is_an_input_too(syndist, tmp_path, monkeypatch):
     (tmp_path / "mctb/law.cleaned.txt").write_text(TREE)
     with pytest.raises(SettingsError, match="also an input"):
         syndist("convert", "mctb:test", "-o", "mctb/law.cleaned.txt")
+
+
+HIGH = "(S (NP (PRP We)) (VP (VBD saw) (NP (NNS gulls)) (PP (IN by) (NP (NN boat)))) (. .))\n"
+LOW = "(S (NP (PRP We)) (VP (VBD saw) (NP (NP (NNS gulls)) (PP (IN by) (NP (NN boat))))) (. .))\n"
+
+
+def test_labelled_trees_lead_with_labelled_scores(syndist, tmp_path):
+    (tmp_path / "gold").write_text(HIGH)
+    (tmp_path / "made").write_text(LOW)
+    (tmp_path / "bare").write_text("(X We (X saw (X gulls (X by boat))) .)")
+    lines = [line.split() for line in syndist("score", "gold", "made").stdout.splitlines()]
+    assert lines[2][:3] == ["Parser", "Labelled", "F1"]
+    assert lines[4][:4] == ["made", "92.31", "85.71", "100.00"]
+    assert ["NP", "3", "75.0", "100.0", "85.7"] in lines
+    assert "Labelled" not in syndist("score", "gold", "bare").stdout
+    assert "Labelled" not in syndist("score", "bare", "made").stdout
+
+
+def test_two_parsers_are_compared_on_the_sentences_that_both_parsed(syndist, tmp_path):
+    (tmp_path / "gold").write_text(HIGH * 41)
+    (tmp_path / "old").write_text(LOW * 20 + HIGH * 20 + "(())")
+    (tmp_path / "new").write_text(HIGH * 39 + LOW * 2)
+    result = json.loads(syndist("score", "gold", "old", "new", "--json").stdout)
+    (old, new), difference = result["parsers"], result["difference"]
+    assert (difference["measure"], difference["sentences"]) == ("labelled_f1", 40)
+    assert difference["value"] == pytest.approx(new["evalb"]["f1"] - old["evalb"]["f1"])
+    assert 0 < difference["interval"][0] < difference["value"] < difference["interval"][1]
+    assert old["error_kinds"] == {"PP attachment": {"errors": 20, "brackets": 20}}
+    assert "new is better by more" in syndist("score", "gold", "old", "new").stdout
+    assert "within what chance" in syndist("score", "gold", "new", "new").stdout
+
+
+def test_a_parser_without_labels_is_compared_by_sentence_f1(syndist, tmp_path):
+    (tmp_path / "gold").write_text(HIGH + "(NP (NN Snow))")
+    (tmp_path / "bare").write_text("(X We (X saw (X gulls (X by boat)))) (X Snow)")
+    result = json.loads(syndist("score", "gold", "gold", "bare", "--json").stdout)
+    assert (result["difference"]["measure"], result["difference"]["value"]) == ("sentence_f1", -20)
+    assert "under 30 sentences" in syndist("score", "gold", "gold", "bare", "-o", "p.html").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("a -o page.html", "Give a second file"),
+        ("a b.html --evalb a", "scores one parser"),
+        ("a b.html -o page.png", "End the name in"),
+        ("a b.html -o b.html", "also an input"),
+    ],
+)
+def test_a_comparison_that_cannot_be_made(syndist, tmp_path, arguments, message):
+    for name in ("gold", "a", "b.html"):
+        (tmp_path / name).write_text(HIGH)
+    with pytest.raises(SettingsError, match=message):
+        syndist("score", "gold", *arguments.split())

@@ -75,3 +75,18 @@ def test_the_report(visit, syndist, tiny_model, tmp_path):
 def test_a_gold_tree_of_another_text(nlp):
     with pytest.raises(ReadError, match="another text"):
         explain("Snow fell", nlp=nlp, gold="(S (NN Rain) (VBD fell))")
+
+
+def test_two_parsers_side_by_side(visit, syndist, tmp_path):
+    tree = "(S (NP (NN <img>)) (VP (VBD saw) {}) (. .))"
+    phrases = "(NP (NNS gulls)) (PP (IN by) (NP (NN boat)))"
+    (tmp_path / "gold").write_text(tree.format(phrases))
+    (tmp_path / "<i>old").write_text(tree.format(f"(NP {phrases})"))
+    syndist("score", "gold", "<i>old", "gold", "-o", "page.html")
+    page = visit("page.html")
+    assert page.locator("img, i").count() == 0
+    figures = page.locator(".example figure")
+    assert "PP attachment: by boat" in figures.nth(1).locator("li").inner_text()
+    red = [figure.locator("text[fill='#cc2222']").all_text_contents() for figure in figures.all()]
+    assert red == [[], ["NP"], []]
+    assert len({figure.bounding_box()["y"] for figure in figures.all()[1:]}) == 1
