@@ -1,8 +1,9 @@
 """Parsing a treebank's sentences, and aligning the results with the gold trees for scoring."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -16,9 +17,11 @@ from ..files.progress import progress
 from ..parser.engine import Engine
 from ..parser.pipelines import parser_of
 from ..text.segmenter import Segmenter
+from ..trees.details import Details
 from ..trees.parse import Parse, keep_leaves, project
 from .characters import character_f1
 from .evalb import evalb
+from .functions import score_functions, score_traces
 from .labels import score_labels
 from .matching import has_all_tokens, has_labels, match_labelled, over_words
 from .metrics import score_phrases
@@ -106,7 +109,20 @@ def onto_tokens(parse: Parse, tokens: Sequence[str]) -> Parse:
     starts = token_offsets(parse.tokens)
     homes = [bisect_right(starts, offset) - 1 for offset in token_offsets(tokens)]
     tags = tuple(parse.tags[home] for home in homes)
-    return Parse(tuple(tokens), tags, tuple(project(parse.phrases, homes)))
+    phrases = tuple(project(parse.phrases, homes))
+    return Parse(tuple(tokens), tags, phrases, _project_details(parse, homes))
+
+
+def _project_details(parse: Parse, homes: Sequence[int]) -> Details:
+    """Keep the function tags and traces in step with the phrases that ``project`` keeps."""
+    details = parse.details.moved(partial(bisect_left, homes))
+    kept = [i for i, phrase in enumerate(parse.phrases) if project([phrase], homes)]
+    numbers = {old: new for new, old in enumerate(kept)}
+    empties = details.empties and [
+        e._replace(parent=numbers.get(e.parent, 0)) for e in details.empties
+    ]
+    suffixes = details.suffixes and [details.suffixes[i] for i in kept]
+    return replace(details, suffixes=suffixes, empties=empties, leaves=())
 
 
 def token_offsets(tokens: Sequence[str]) -> list[int]:
@@ -118,7 +134,8 @@ def score_parses(golds: Sequence[Gold], parses: Sequence[Parse]) -> dict[str, An
     """Return ``UnlabelledScores`` as JSON data, and what else the trees allow.
 
     Trees that have labels and all the gold tokens also get ``evalb``, their labelled scores, and
-    ``labels``, the precision and recall of each label.
+    ``labels``, the precision and recall of each label. If both sides have function tags or traces,
+    ``functions`` and ``traces`` score those, overall and ``by_kind``.
     """
     scores = asdict(score_phrases(golds, map(over_words, golds, parses)))
     if not (has_labels(parses) and has_all_tokens(golds, parses)):
@@ -131,5 +148,9 @@ def score_parses(golds: Sequence[Gold], parses: Sequence[Parse]) -> dict[str, An
         ]
     scores["evalb"] = asdict(evalb(pairs, gold_punctuation=True))
     if has_labels(gold.tree for gold in golds):
-        scores["labels"] = score_labels(match_labelled(golds, parses))
+        matches = match_labelled(golds, parses)
+        scores["labels"] = score_labels(matches)
+        for name, score in (("functions", score_functions), ("traces", score_traces)):
+            if found := score(golds, parses, matches):
+                scores[name] = found
     return scores

@@ -15,6 +15,8 @@ _LABELLED = {
     "Tagging": "tagging_accuracy",
 }
 _BY_KIND = {"Precision": "precision", "Recall": "recall", "F1": "f1"}
+_FUNCTIONS_NOTE = "Only phrases with the right span and label count, in the gold column too."
+_TRACES_NOTE = "A trace is right by its kind and its place among the words. *PRO* counts as *."
 #: For each kind, its scores as ``KindCounts`` gives them.
 _Kinds = Mapping[str, Mapping[str, Any]]
 
@@ -27,11 +29,26 @@ def score_tables(section: Section) -> Iterator[TextTable]:
         return
     yield _labelled_table(section.title, labelled)
     yield _kind_table("By label", "Label", [(row.name, row.scores["labels"]) for row in labelled])
+    if tagged := [row for row in labelled if "functions" in row.scores]:
+        parsers = [(row.name, _with_total(row.scores["functions"])) for row in tagged]
+        yield _kind_table("Function tags", "Function", parsers, _FUNCTIONS_NOTE)
+    if traced := [row for row in labelled if "traces" in row.scores]:
+        parsers = [(row.name, _trace_rows(row.scores["traces"])) for row in traced]
+        yield _kind_table("Traces", "Kind", parsers, _TRACES_NOTE)
     rows = [
         replace(row, scores={key: value for key, value in row.scores.items() if key != "evalb"})
         for row in section.rows
     ]
     yield section_table(replace(section, title="Unlabelled scores", rows=rows))
+
+
+def _with_total(scores: Mapping[str, Any]) -> _Kinds:
+    return {"All": scores, **scores["by_kind"]}
+
+
+def _trace_rows(scores: Mapping[str, Any]) -> _Kinds:
+    linked = _with_total(scores["with_antecedent"])
+    return {**_with_total(scores), **{f"{kind} with antecedent": linked[kind] for kind in linked}}
 
 
 def _labelled_table(title: str, rows: Sequence[ResultRow]) -> TextTable:
@@ -51,13 +68,15 @@ def _labelled_table(title: str, rows: Sequence[ResultRow]) -> TextTable:
 def _kind_table(
     title: str, heading: str, parsers: Sequence[tuple[str, _Kinds]], *notes: str
 ) -> TextTable:
-    """Give each kind a row, and each parser a group of columns that is headed by its letter."""
-    letters = [f"{chr(ord('A') + i)} " for i in range(len(parsers))] if len(parsers) > 1 else [""]
+    """Give each kind a row, and each of one or two parsers a group of columns."""
+    letters = ["A ", "B "] if len(parsers) > 1 else [""]
     header = [heading, "Gold", *(letter + name for letter in letters for name in _BY_KIND)]
     rows = []
     for kind in dict.fromkeys(kind for _, kinds in parsers for kind in kinds):
         own = [kinds.get(kind, {}) for _, kinds in parsers]
         gold = "/".join(dict.fromkeys(f"{scores.get('gold', 0):,}" for scores in own))
         rows.append([kind, gold, *(number(s.get(k), 1) for s in own for k in _BY_KIND.values())])
-    key = "; ".join(f"{letter}is {name}" for letter, (name, _) in zip(letters, parsers) if letter)
-    return TextTable(title, header, rows, [*notes, f"{key}."] if key else notes)
+    names = [name for name, _ in parsers]
+    if len(names) == 1:
+        return TextTable(f"{title}: {names[0]}", header, rows, notes)
+    return TextTable(title, header, rows, [*notes, "A is {}; B is {}.".format(*names)])
