@@ -18,7 +18,7 @@ from .questions.clauses import find_clauses
 from .questions.coordinations import find_coordinations
 from .questions.grammars import find_grammar
 from .questions.heads import head_word
-from .questions.measures import Tally
+from .questions.measures import Tally, find_spans
 from .questions.phrases import Label
 from .questions.search import Match, find_matches
 from .trees import documents, nltk_trees, records, storage
@@ -256,9 +256,25 @@ class Tree:
         grammar = find_grammar(self.doc, self._index, "Coordinations", tagged=True)
         return [c for top in self._tops() for c in find_coordinations(self.doc, top, grammar)]
 
-    def measures(self) -> dict[str, Any]:
-        """Counts and indices of syntactic complexity, over all of this tree's sentences."""
-        return self.tally().measures()
+    def measures(self, *, convention: str = "default") -> dict[str, Any]:
+        """Return counts and indices of syntactic complexity, over all of this tree's sentences.
+
+        ``convention="l2sca"`` counts exactly as Lu's L2 Syntactic Complexity Analyzer does.
+
+        >>> Tree.from_brackets("(S (NP (NN Snow)) (VP (VBD fell)))").measures()["MLT"]
+        2.0
+        """
+        return self.tally(Tally(convention=convention)).measures()
+
+    def counted(self, key: str, *, convention: str = "default") -> list[Span]:
+        """Return the Spans behind a count of ``measures``, in the order of the text.
+
+        ``key`` names the count, such as ``"t_units"``. ``convention`` is as for ``measures``.
+
+        >>> Tree.from_brackets("(S (NP (NN Snow)) (VP (VBD fell)))").counted("verb_phrases")
+        [fell]
+        """
+        return find_spans(self.doc, self._index, self._parts, key, convention)
 
     def tally(self, tally: Tally | None = None) -> Tally:
         """Add this tree's counts to those of others, to measure a text that is many Docs."""

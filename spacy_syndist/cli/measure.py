@@ -4,7 +4,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from typer import Option
+from typer import Context, Option
 
 from .inputs import Column, Files, IdColumn, InputFormat, Inputs
 from .options import Encoding, with_settings
@@ -15,18 +15,25 @@ if TYPE_CHECKING:
     from ..bulk.record import Record
     from ..tree import Tree
 
-_TABLES = ("csv", "tsv", "json", "jsonl", "ndjson")
-
 
 @with_settings
 def measure(
     spec: Any,
+    context: Context,
     files: Files = None,
     output: Output = None,
     output_format: Format = None,
     per: Annotated[
         Literal["file", "record"] | None,
         Option(help="What a row is. Unset: a record of CSV, TSV or JSON, and else a file."),
+    ] = None,
+    convention: Annotated[
+        Literal["default", "l2sca"],
+        Option(help="l2sca counts exactly as Lu's L2 Syntactic Complexity Analyzer does."),
+    ] = "default",
+    matches: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Every span that was counted: .csv, .jsonl, or an .html page."),
     ] = None,
     input_format: InputFormat = "auto",
     column: Column = None,
@@ -36,33 +43,37 @@ def measure(
     """Count clauses, T-units and the like, and give the indices of syntactic complexity.
 
     \b
-    syndist measure essays/ --output complexity.csv
-    syndist measure answers.csv --column answer --id-column student
+    syndist measure essays/ --output complexity.csv --matches counted.html
+    syndist measure answers.csv --column answer --id-column student --convention l2sca
     syndist measure treebank.mrg --per record --format jsonl
 
     Text is parsed with the preset supervised unless you choose another.
     """
+    from ..questions.counting import COUNTS
     from ..questions.measures import Tally
+    from .measure_run import MeasureRun
 
     def row_of(item: tuple["Record", "Tree"]) -> tuple[Any, ...]:
         record = item[0]
-        suffix = Path(record.file.lower().removesuffix(".gz")).suffix[1:]
-        table = column or (suffix if input_format == "auto" else input_format) in _TABLES
-        alone = per == "record" or (per is None and table)
+        alone = per == "record" or (per is None and record.is_row)
         return (record.id, record.file, record.number) if alone else (record.file, record.file)
 
     form, columns = choose_format(output_format, output), ["id", "file", *Tally().measures()]
     inputs = Inputs(files, input_format, encoding, column, id_column)
-    with (
-        labelled_inputs(inputs, spec, output) as parsed,
-        open_rows(output, form, columns, _card) as write,
-    ):
-        for (name, file, *_), group in groupby(parsed, row_of):
-            tally = Tally()
-            for _, tree in group:
-                tree.tally(tally)
-            rounded = {key: value and round(value, 4) for key, value in tally.measures().items()}
-            write([{"id": name, "file": file, **rounded}])
+    run = MeasureRun(convention, output, matches)
+    lang = context.params["lang"] or ""
+    with labelled_inputs(inputs, spec, output, also=run.files) as parsed:
+        with open_rows(output, form, columns, _card) as write, run:
+            for (name, file, *_), group in groupby(parsed, row_of):
+                tally = Tally(convention=convention, lang=lang, warn=False)
+                for record, tree in group:
+                    tally.spans = {key: [] for key in COUNTS if matches}
+                    tree.tally(tally)
+                    run.add_spans(name, record, tree.doc, tally.spans)
+                rounded = {k: value and round(value, 4) for k, value in tally.measures().items()}
+                write([row := {"id": name, "file": file, **rounded}])
+                run.end_row(row, tally)
+        run.finish(parsed.settings)
 
 
 def _card(row: Row) -> str:

@@ -3,18 +3,16 @@
 import warnings
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
-from ..errors import SyndistError, SyndistWarning
-from ..text.languages import Grammar, en
-from ..text.punctuation import HYPHENS
+from ..errors import SettingsError, SyndistError, SyndistWarning
 from ..trees.index import Index, Part
 from ..trees.node import ROOT, Node
-from .grammars import find_grammar
-from .structures import STRUCTURES, count_structures
+from .counting import COUNTS, check_convention, choose_grammar, find_counted
+from .structures import STRUCTURES
 
 #: Each index is one count over another.
 INDICES = {
@@ -33,10 +31,9 @@ INDICES = {
     "CN/T": ("complex_nominals", "t_units"),
     "CN/C": ("complex_nominals", "clauses"),
 }
-_ENGLISH_ONLY = (
-    "Lu's counts of clauses, T-units and phrases are defined for English alone. "
-    "In other languages, count what clauses(), coordinations() and search() give."
-)
+#: A sentence of more words than this is likely to be several that were typed without stops.
+LONG_SENTENCE = 60
+_STOPS = tuple(".!?…。．！？؟۔।")
 
 
 @dataclass
@@ -48,29 +45,44 @@ class Tally:
     max_yngve: int = 0
     #: Whether every tree had labels and tags by which the structures could be counted.
     labelled: bool = True
+    _: KW_ONLY
+    convention: str = "default"
+    #: The trees' language. If it is empty, each Doc's own language or else its tags decide.
+    lang: str = ""
+    #: Whether to warn, once, when ``labelled`` turns false. The reason is kept in ``problem``.
+    warn: bool = True
+    problem: str = field(default="", init=False)
+    #: For each count that is a key here, the Spans behind it are appended, in the text's order.
+    spans: dict[str, list[Span]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        check_convention(self.convention)
 
     def add(self, doc: Doc, index: Index, parts: Sequence[Part]) -> None:
-        grammar = en.GRAMMAR
-        try:
-            grammar = find_grammar(doc, index, "Clauses and T-units", tagged=True)
-            problem = "" if grammar is en.GRAMMAR else _ENGLISH_ONLY
-        except SyndistError as error:
-            problem = str(error)
-        if problem:
-            self.labelled = False
-            warnings.warn(f"Some measures are left empty. {problem}", SyndistWarning, stacklevel=3)
+        """Add the counts of some sentences of a Doc."""
+        grammar, problem = choose_grammar(doc, index, self.lang)
+        if problem and self.labelled:
+            self.labelled, self.problem = False, problem
+            if self.warn:
+                message = f"Some measures are left empty. {problem}"
+                warnings.warn(message, SyndistWarning, stacklevel=3)
         for part in parts:
             top = index.node(doc, part)
+            # A phrase is measured as if it were a whole sentence.
             top.parent = None
-            words = _count_words(doc, top, grammar)
-            if words:
-                self.totals.update(words=words, sentences=1)
+            found = find_counted(doc, top, grammar, self.convention, labelled=self.labelled)
+            self.totals.update({key: len(nodes) for key, nodes in found.items()})
+            for key, spans in self.spans.items():
+                nodes = sorted(found.get(key, ()), key=lambda node: (node.start, -node.end))
+                spans += [node.span(doc) for node in nodes]
+            leaves = [node for node in top.nodes() if node.word]
+            self.totals["long_sentences"] += len(found.get("words", ())) > LONG_SENTENCE
+            self.totals["stops"] += _has_stop(leaves)
+            if not all(leaf.is_mark for leaf in leaves):
                 self._add_shape(top, grammar.clauses.labels | grammar.clauses.introduced)
-                if self.labelled:
-                    self.totals.update(count_structures(top))
 
     def measures(self) -> dict[str, Any]:
-        """A measure is None where it would divide by zero, or needs labels that were missing."""
+        """Return every measure. One is None if it would divide by zero or needs missing labels."""
         totals = self.totals
         counts: dict[str, int | None] = {name: totals[name] for name in ("words", "sentences")}
         counts |= {name: totals[name] if self.labelled else None for name in STRUCTURES}
@@ -78,14 +90,18 @@ class Tally:
             **counts,
             **{name: _ratio(counts[a], counts[b]) for name, (a, b) in INDICES.items()},
             "depth": self.depth,
-            "mean_depth": _ratio(totals["depth"], totals["sentences"]),
+            "mean_depth": _ratio(totals["depth"], totals["shapes"]),
             "yngve": _ratio(totals["yngve"], totals["leaves"]),
             "max_yngve": self.max_yngve,
             "frazier": _ratio(totals["half_frazier"] / 2, totals["leaves"]),
         }
 
     def _add_shape(self, top: Node, clauses: frozenset[str]) -> None:
-        """A word's Yngve score is the sisters still to come; its Frazier, the phrases it opens."""
+        """Add the sentence's depth, and each word's Yngve and Frazier scores.
+
+        A word's Yngve score is the number of sisters still to come, its own and its ancestors'. Its
+        Frazier score is the number of phrases that it opens, with a clause counting one and a half.
+        """
         deepest, stack = 0, [(top, 0, 0, 0)]
         while stack:
             node, depth, waiting, opened = stack.pop()
@@ -100,20 +116,27 @@ class Tally:
             for i, child in enumerate(children):
                 stack.append((child, depth, waiting + len(children) - 1 - i, 0 if i else opened))
         self.depth = max(self.depth, deepest)
-        self.totals["depth"] += deepest
+        self.totals.update(depth=deepest, shapes=1)
 
 
-def _count_words(doc: Doc, top: Node, grammar: Grammar) -> int:
-    """The parts of a hyphenated word count as one, however it was tokenized."""
-    leaves = [node for node in top.nodes() if node.word]
-    joints = sum(
-        hyphen.word in HYPHENS
-        and (hyphen.label in ("HYPH", "") or grammar is not en.GRAMMAR)
-        and not (left.is_mark or right.is_mark)
-        and not (doc[left.start].whitespace_ or doc[hyphen.start].whitespace_)
-        for left, hyphen, right in zip(leaves, leaves[1:], leaves[2:])
-    )
-    return sum(not leaf.is_mark for leaf in leaves) - joints
+def find_spans(
+    doc: Doc, index: Index, parts: Sequence[Part], key: str, convention: str
+) -> list[Span]:
+    """Return the Spans behind one count."""
+    if key not in COUNTS:
+        raise SettingsError(f"{key!r} is no count. Choose from {', '.join(COUNTS)}.")
+    spans: dict[str, list[Span]] = {key: []}
+    tally = Tally(convention=convention, warn=False, spans=spans)
+    tally.add(doc, index, parts)
+    if tally.problem and key in STRUCTURES:
+        raise SyndistError(tally.problem)
+    return spans[key]
+
+
+def _has_stop(leaves: list[Node]) -> bool:
+    """The period of an abbreviation is a stop only at the end of the sentence."""
+    ends = (leaf for leaf in leaves if leaf.is_mark or leaf is leaves[-1])
+    return any(leaf.word.endswith(_STOPS) for leaf in ends)
 
 
 def _ratio(above: float | None, below: int | None) -> float | None:

@@ -1,10 +1,10 @@
-"""The structures that Lu (2010) counts, in trees with the Penn Treebank's labels."""
+"""The structures of Lu (2010) in our default convention, for trees with Penn Treebank labels."""
 
-from collections import Counter
+from collections.abc import Iterable
 
 from ..text.languages.en import GRAMMAR
 from ..trees.node import ROOT, Node
-from .clauses import find_verbs, is_finite
+from .clauses import find_clauses, find_verbs, is_finite
 
 STRUCTURES = (
     "verb_phrases",
@@ -15,38 +15,38 @@ STRUCTURES = (
     "coordinate_phrases",
     "complex_nominals",
 )
+#: What makes a noun phrase complex, anywhere inside it.
+MODIFIERS = ("JJ", "POS", "PP", "S", "VBG")
 _CLAUSES, _FINITE = GRAMMAR.clauses.labels, GRAMMAR.clauses.finite
 _MAIN = _CLAUSES | {"SBARQ"}
 _COORDINATED = ("ADJP", "ADVP", "NP", "VP", "NML")
-_MODIFIERS = ("JJ", "POS", "PP", "S", "VBG")
 
 
-def count_structures(top: Node) -> Counter[str]:
+def find_structures(top: Node) -> dict[str, list[Node]]:
+    """Return the nodes of one sentence that count as each of the ``STRUCTURES``."""
     nodes = list(top.nodes())
     finite = {node for node in nodes if is_finite(node, GRAMMAR)}
-    dependent = {
-        node for node in nodes if node.category == "SBAR" and finite.intersection(node.children)
-    }
+    dependent = [n for n in nodes if n.category == "SBAR" and finite.intersection(n.children)]
     units = _t_units(nodes)
-    fragments = [node for node in nodes if node.category == "FRAG" and _is_top(node)]
-    modified = _above([node for node in nodes if _modifies(node)])
-    return Counter(
-        verb_phrases=sum(map(_verb_phrases, nodes)),
-        clauses=len(finite) + len(set(fragments) - _above(list(finite))),
-        t_units=len(units) + len(set(fragments) - _above(units)),
-        dependent_clauses=len(dependent),
-        complex_t_units=len({_unit_of(node, units) for node in dependent} - {None}),
-        coordinate_phrases=sum(n.category in _COORDINATED and _has(n, "CC") for n in nodes),
-        complex_nominals=sum(_is_complex_nominal(node, modified) for node in nodes),
-    )
+    modified = all_above(n for n in nodes if n.category in MODIFIERS or has_appositive(n))
+    complex_units = {_unit_of(node, units) for node in dependent}
+    return {
+        "verb_phrases": [phrase for node in nodes for phrase in _verb_phrases(node)],
+        "clauses": find_clauses(top, GRAMMAR, finite=True) + fragments_without(finite, nodes),
+        "t_units": units + fragments_without(units, nodes),
+        "dependent_clauses": dependent,
+        "complex_t_units": [unit for unit in units if unit in complex_units],
+        "coordinate_phrases": [n for n in nodes if n.category in _COORDINATED and has(n, "CC")],
+        "complex_nominals": [node for node in nodes if _is_complex_nominal(node, modified)],
+    }
 
 
 def _t_units(nodes: list[Node]) -> list[Node]:
-    """The top clause, and each clause that follows a sister clause outside any subordination."""
+    """Return the top clause, and each clause that follows a sister clause outside subordination."""
     units: list[Node] = []
     embedded: set[Node] = set()
     for node in nodes:
-        if node.category in _MAIN and _is_top(node):
+        if node.category in _MAIN and is_top(node):
             units.append(node)
         if node.category in ("SBAR", "VP") or node.parent in embedded:
             embedded.add(node)
@@ -59,41 +59,44 @@ def _unit_of(node: Node, units: list[Node]) -> Node | None:
     return next((above for above in node.ancestors() if above in units), None)
 
 
-def _verb_phrases(node: Node) -> int:
-    """Those directly under a clause. In "Is it far?" the verb has no phrase, and counts itself."""
+def _verb_phrases(node: Node) -> list[Node]:
+    """Return the VPs directly under a clause. "Is it far?" has none, so its verb counts."""
     if node.category not in _CLAUSES:
-        return 0
-    phrases = sum(child.category == "VP" for child in node.children)
-    return phrases or (node.category == "SQ") * sum(
-        child.label in _FINITE for child in node.children
-    )
+        return []
+    phrases = [child for child in node.children if child.category == "VP"]
+    if phrases or node.category != "SQ":
+        return phrases
+    return [child for child in node.children if child.label in _FINITE]
 
 
 def _is_complex_nominal(node: Node, modified: set[Node]) -> bool:
-    above = None if node.parent is None else node.parent.category
     if node.category == "NP":
-        return node in modified and above != "NP"
+        return node in modified and parent_category(node) != "NP"
     if node.category == "S":
-        verbs = find_verbs(node, GRAMMAR) if _next(node) == "VP" else []
+        verbs = find_verbs(node, GRAMMAR) if next_category(node) == "VP" else []
         return any(verb.label in ("VBG", "TO") for verb in verbs)
     if node.category == "SBAR" and node.children:
         first = node.children[0]
         nominal = first.category in ("S", "WHNP") or first.word.lower() in ("that", "for")
-        return nominal and "VP" in (above, _next(node))
+        return nominal and "VP" in (parent_category(node), next_category(node))
     return False
 
 
-def _modifies(node: Node) -> bool:
-    """Whether it makes a noun phrase around it complex. A noun phrase does by an appositive."""
-    if node.category != "NP" or node.parent is None or _next(node) == "CC":
-        return node.category in _MODIFIERS
-    return any(
-        sister.category == "NP"
-        for sister in node.parent.children[node.parent.children.index(node) + 1 :]
-    )
+def has_appositive(node: Node) -> bool:
+    """Whether it is an NP with a later NP sister, and no conjunction right after it."""
+    if node.category != "NP" or next_category(node) == "CC":
+        return False
+    return any(sister.category == "NP" for sister in _later_sisters(node))
 
 
-def _above(nodes: list[Node]) -> set[Node]:
+def fragments_without(inner: Iterable[Node], nodes: list[Node]) -> list[Node]:
+    """Return the FRAGs at the top of the sentence that hold none of the ``inner`` nodes."""
+    holders = all_above(inner)
+    return [n for n in nodes if n.category == "FRAG" and is_top(n) and n not in holders]
+
+
+def all_above(nodes: Iterable[Node]) -> set[Node]:
+    """Return every node that dominates one of these."""
     found: set[Node] = set()
     for node in nodes:
         for ancestor in node.ancestors():
@@ -103,16 +106,24 @@ def _above(nodes: list[Node]) -> set[Node]:
     return found
 
 
-def _is_top(node: Node) -> bool:
-    return node.parent is None or node.parent.category == ROOT
+def is_top(node: Node) -> bool:
+    return parent_category(node) == ROOT
 
 
-def _has(node: Node, category: str) -> bool:
+def has(node: Node, category: str) -> bool:
+    """Whether one of the node's children has this category."""
     return any(child.category == category for child in node.children)
 
 
-def _next(node: Node) -> str | None:
-    after = (
-        [] if node.parent is None else node.parent.children[node.parent.children.index(node) + 1 :]
-    )
-    return after[0].category if after else None
+def parent_category(node: Node) -> str:
+    return ROOT if node.parent is None else node.parent.category
+
+
+def next_category(node: Node) -> str | None:
+    """Return the category of the next sister, if there is one."""
+    return next((sister.category for sister in _later_sisters(node)), None)
+
+
+def _later_sisters(node: Node) -> list[Node]:
+    sisters = [node] if node.parent is None else node.parent.children
+    return sisters[sisters.index(node) + 1 :]

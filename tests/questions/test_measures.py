@@ -1,6 +1,8 @@
 import pytest
 
-from spacy_syndist import SyndistWarning, Tree
+from spacy_syndist import SettingsError, SyndistError, SyndistWarning, Tree
+from spacy_syndist.questions.counting import CONVENTIONS, COUNTS
+from spacy_syndist.questions.measures import Tally
 
 # The old keeper said that ships and gulls came back.
 # He wanted to sail, but the well-known boat that he owned leaked.
@@ -59,3 +61,50 @@ def test_what_cannot_be_measured_is_none():
     with pytest.warns(SyndistWarning, match="supervised"):
         measures = Tree.from_brackets("(T (XX a) (T (XX b) (XX c)))").measures()
     assert [measures[name] for name in ("depth", "MLS", "clauses", "MLC")] == [2, 3, None, None]
+
+
+def texts(tree, key, **options):
+    return [span.text for span in tree.counted(key, **options)]
+
+
+@pytest.mark.parametrize("convention", CONVENTIONS)
+def test_every_count_has_its_spans(convention):
+    tree = Tree.from_brackets(PASSAGE + "(X (. ...))")
+    measures = tree.measures(convention=convention)
+    for key in COUNTS:
+        spans = tree.counted(key, convention=convention)
+        assert len(spans) == measures[key] > 0
+        assert [span.start for span in spans] == sorted(span.start for span in spans)
+
+
+def test_what_was_counted():
+    tree = Tree.from_brackets(PASSAGE)
+    assert texts(tree, "dependent_clauses") == ["that ships and gulls came back", "that he owned"]
+    assert texts(tree.sentences[1], "complex_t_units") == [
+        "the well-known boat that he owned leaked"
+    ]
+    assert texts(tree.sentences[1], "words")[5:8] == ["the", "well-known", "boat"]
+    assert tree.sentences[1].counted("clauses") == tree.sentences[1].clauses()
+
+
+def test_what_cannot_be_counted_is_an_error():
+    tree = Tree.from_brackets("(T (XX a) (XX b))")
+    assert texts(tree, "words") == ["a", "b"]
+    with pytest.raises(SyndistError, match="supervised"):
+        tree.counted("clauses")
+    with pytest.raises(SettingsError, match="Choose from words, sentences"):
+        tree.counted("MLT")
+    with pytest.raises(SettingsError, match="default or l2sca"):
+        tree.measures(convention="lu")
+
+
+def test_a_foreign_word_does_not_hide_english():
+    assert Tree.from_brackets("(NP (NN ferry) (FW 雪))").measures()["clauses"] == 0
+
+
+def test_a_tally_warns_once():
+    tally = Tally()
+    with pytest.warns(SyndistWarning) as caught:
+        for label in "ABC":
+            Tree.from_brackets(f"({label} ({label}{label} a))").tally(tally)
+    assert len(caught) == 1

@@ -90,3 +90,15 @@ def test_two_parsers_side_by_side(visit, syndist, tmp_path):
     red = [figure.locator("text[fill='#cc2222']").all_text_contents() for figure in figures.all()]
     assert red == [[], ["NP"], []]
     assert len({figure.bounding_box()["y"] for figure in figures.all()[1:]}) == 1
+
+
+def test_the_counted_spans_are_marked_in_the_essay(visit, syndist, tmp_path):
+    (tmp_path / "<i>essay.mrg").write_text(
+        "(S (NP (NN <img>)) (VP (VBD said) (SBAR (S (NP (PRP it)) (VP (VBD rained))))) (. .))"
+    )
+    syndist("measure", "<i>essay.mrg", "--matches", "page.html")
+    page = visit("page.html")
+    assert page.locator("img, i").count() == 0
+    assert page.locator("mark:visible").all_text_contents() == ["<img> said it rained."]
+    page.check("#verb_phrases")
+    assert page.locator("mark:visible").all_text_contents() == ["said it rained", "rained"]
