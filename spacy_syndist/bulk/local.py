@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import IO
+from typing import IO, Any
 
 from ..files.progress import note
-from ..parser.pipelines import PipelineSpec
+from ..parser.pipelines import PipelineSpec, parser_of
 from ..tree import Tree
 from .outputs import FORMATS
 from .processes import ordered_map
@@ -30,6 +30,8 @@ class Parsed:
         self._records, self._spec = records, spec
         self._keep_trees, self._advance = keep_trees, advance
         self.bad = 0
+        #: The parser's settings, once iterating has had to parse some text.
+        self.settings: dict[str, Any] | None = None
 
     def __iter__(self) -> Iterator[tuple[Record, Tree]]:
         """Each record with its trees, which are valid only until the next is asked for."""
@@ -41,6 +43,8 @@ class Parsed:
                         self._report(record.complaint)
                     else:
                         yield record, tree
+        if "nlp" in vars(parser):
+            self.settings = parser_of(parser.nlp).settings.to_dict()
 
     def write(self, stream: IO[bytes], output_format: str, workers: int | None = None) -> None:
         """Parse every record, and write its trees."""

@@ -1,7 +1,7 @@
 """The options and the run that every command which reads text shares."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -41,21 +41,31 @@ IdColumn = Annotated[
 
 @contextmanager
 def parsed_inputs(
-    inputs: Inputs, spec: Any, output: Path | None, *, keep_trees: bool = False
+    inputs: Inputs,
+    spec: Any,
+    output: Path | None,
+    *,
+    keep_trees: bool = False,
+    also: Sequence[Path] = (),
 ) -> Iterator["Parsed"]:
     """Guard the output, and give the records' trees. Write the output inside the block.
 
     With ``keep_trees``, a record that has trees is not parsed. The block ends in exit code 3 if
-    a record was bad.
+    a record was bad. ``also`` names further outputs, which are guarded in the same way.
     """
-    check_output(output, [*inputs.names, *spec.paths], earlier=is_earlier_output)
-    records = inputs.records(lang=spec.lang, leave_out=lambda file: is_output(file, output))
+    outputs = [output, *also]
+    for path in outputs:
+        check_output(path, [*inputs.names, *spec.paths], earlier=is_earlier_output)
+    records = inputs.records(
+        lang=spec.lang, leave_out=lambda file: any(is_output(file, path) for path in outputs)
+    )
 
     from ..bulk.local import Parsed
     from ..files.progress import progress
 
     with progress("Records", show=not (is_stream(output) and sys.stdout.isatty())) as advance:
         yield (parsed := Parsed(records, spec, keep_trees=keep_trees, advance=advance))
-    remember_if_among(output, inputs.names)
+    for path in outputs:
+        remember_if_among(path, inputs.names)
     if parsed.bad:
         raise Exit(BAD_RECORDS)
