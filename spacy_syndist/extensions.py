@@ -7,8 +7,9 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from .errors import SyndistWarning
+from .errors import SyndistError, SyndistWarning
 from .tree import Tree
+from .trees.corrections import assign
 from .trees.storage import find_key
 
 
@@ -27,7 +28,9 @@ def register_extensions() -> None:
                     stacklevel=2,
                 )
             elif not (isinstance(theirs, partial) and theirs.func is _get):
-                kind.set_extension(name, getter=partial(_get, getter, theirs), force=True)  # type: ignore[attr-defined]
+                setter = partial(_set, existing and existing[3]) if name == "tree" else None
+                ours = {"getter": partial(_get, getter, theirs), "setter": setter}
+                kind.set_extension(name, **ours, force=True)  # type: ignore[attr-defined]
 
 
 def _get(ours: Callable, theirs: Callable | None, item: Doc | Span | Token) -> Any:
@@ -35,6 +38,19 @@ def _get(ours: Callable, theirs: Callable | None, item: Doc | Span | Token) -> A
     if theirs and find_key(item.doc) is None:
         return theirs(item)
     return ours(item.doc[item.i : item.i + 1] if isinstance(item, Token) else item)
+
+
+def _set(theirs: Callable | None, item: Doc | Span, value: Any) -> None:
+    """Store a Tree. Any other value goes to a setter that was there first."""
+    if isinstance(value, Tree):
+        assign(item, value.doc, value._index, value._parts)
+    elif theirs:
+        theirs(item, value)
+    else:
+        raise SyndistError(
+            f"._.tree takes a Tree, and this is a {type(value).__name__}. Tree.from_brackets, "
+            "Tree.from_nltk and Tree.from_dict make one."
+        )
 
 
 def _tree(item: Doc | Span) -> Tree:

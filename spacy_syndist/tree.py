@@ -1,6 +1,7 @@
 """The object behind ``doc._.tree`` and ``span._.tree``."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -12,7 +13,7 @@ from .pictures.latex import draw_latex
 from .pictures.marking import Highlight, Triangles, listed, mark
 from .pictures.picture import Picture
 from .pictures.saving import save
-from .pictures.svg import draw_svg
+from .pictures.svg import draw_html, draw_svg
 from .questions import cutting, phrases
 from .questions.clauses import find_clauses
 from .questions.coordinations import find_coordinations
@@ -21,18 +22,30 @@ from .questions.heads import head_word
 from .questions.measures import Tally, find_spans
 from .questions.phrases import Label
 from .questions.search import Match, find_matches
-from .trees import documents, nltk_trees, records, storage
+from .questions.traces import Trace, find_traces, require
+from .text.sentence import Sentence, Tokens
+from .trees import corrections, documents, editing, nltk_trees, records, storage
 from .trees.brackets import read_brackets, write_brackets
+from .trees.details import read_suffix
 from .trees.index import Index, Part, no_phrase, trim
+from .trees.linking import as_written, write_tree
 from .trees.node import Node
-from .trees.parse import Parse, Phrase, project
+from .trees.parse import Parse, Phrase
+from .trees.written import keep_written
 
 if TYPE_CHECKING:
     import nltk
 
+#: A notebook draws no more sentences of a Doc than this.
+NOTEBOOK_SENTENCES = 10
+
 
 class Tree:
-    """The phrases of a Doc, a sentence or a phrase. Iterating gives Spans, parents first."""
+    """The phrases of a Doc, a sentence or a phrase, as ``doc._.tree`` gives them.
+
+    Iterating gives each phrase as a labelled Span, parents first, and ``str`` gives brackets.
+    A tree never changes: each edit returns a new one, which ``doc._.tree = new`` stores.
+    """
 
     def __init__(self, doc: Doc, key: str, parts: list[Part], index: Index | None = None) -> None:
         #: ``key`` is empty for a tree that the Doc does not hold.
@@ -41,7 +54,10 @@ class Tree:
 
     @classmethod
     def of(cls, item: Doc | Span, key: str | None = None) -> Self:
-        """The tree of a Doc, of whole sentences or of a phrase. ``key`` is a ``spans_key``."""
+        """The tree of ``item``, which is a Doc, whole sentences or a phrase.
+
+        ``key`` is the parser's ``spans_key``, to choose among several: ``Tree.of(doc, "second")``.
+        """
         doc = item.doc
         key = key or storage.find_key(doc) or storage.DEFAULT_KEY
         index = storage.load(doc, key, fresh=isinstance(item, Doc))
@@ -57,21 +73,33 @@ class Tree:
     def detached(
         cls, doc: Doc, tree: storage.SentenceTree, tags: Sequence[str] | None = None
     ) -> Self:
-        """A tree over the Doc's tokens that the Doc does not hold, with a tag for each leaf."""
-        index = storage.detach(doc, tree, tags)
+        """Make a tree over the tokens of ``doc`` without storing it there, as for a rival parse.
+
+        ``tree`` has the phrases in the Doc's token indices. ``tags`` has one tag for each leaf;
+        without it, the tree takes the Doc's tags.
+        """
+        index = storage.detach(doc, [replace(tree, tags=tags)])
         return cls(doc, "", index.sentences, index)
 
     @classmethod
     def from_brackets(cls, text: str) -> Self:
-        """Trees on a new Doc, with spaces where a typist would put them."""
-        return cls.of(documents.build_doc(list(read_brackets(text))))
+        """Read one or more trees: ``Tree.from_brackets("(S (NP (NN Snow)) (VP (VBD fell)))")``.
+
+        They lie on a new Doc, with spaces where a typist would put them. Labels stay as ``text``
+        writes them. Traces are no tokens of the Doc, but ``str`` and ``traces()`` give them back.
+        """
+        return cls.of(
+            documents.build_doc([*map(keep_written, read_brackets(text, bare_words=True))])
+        )
 
     @classmethod
     def from_nltk(cls, tree: "nltk.Tree") -> Self:
-        return cls.of(documents.build_doc(nltk_trees.from_nltk(tree)))
+        """Read an ``nltk.Tree``, as ``from_brackets`` reads a string."""
+        return cls.of(documents.build_doc([*map(keep_written, nltk_trees.from_nltk(tree))]))
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
+        """Read what ``to_dict`` wrote, or a line of JSONL from ``syndist parse``."""
         return cls.of(records.read_record(data))
 
     def __iter__(self) -> Iterator[Span]:
@@ -81,7 +109,7 @@ class Tree:
         return sum(len(part.nodes) for part in self._parts)
 
     def __str__(self) -> str:
-        return "\n".join(map(write_brackets, self.parses()))
+        return "\n".join(map(write_brackets, self._shown()))
 
     def __repr__(self) -> str:
         return str(self)
@@ -98,11 +126,12 @@ class Tree:
 
     @property
     def sentences(self) -> list[Self]:
-        """One Tree for each root."""
+        """A Tree for each sentence, or just one if this is the tree of a phrase."""
         return [self._view([part]) for part in self._parts]
 
     @property
     def roots(self) -> list[Span]:
+        """The top phrase of each sentence, as a Span."""
         return [self._node_span(part.start, part.end) for part in self._parts]
 
     @property
@@ -112,7 +141,7 @@ class Tree:
 
     @property
     def labels(self) -> list[str]:
-        """One for each phrase, in the order of iteration."""
+        """The label of each phrase, in the order of iteration."""
         return [phrase.label for phrase in self._phrases()]
 
     @property
@@ -123,26 +152,35 @@ class Tree:
 
     @property
     def confidences(self) -> list[float] | None:
-        """One for each phrase, from 0 to 1. None if the method gives none, or they were lost."""
+        """Each phrase's confidence, from 0 to 1. None unless every phrase has one."""
         values = [p.confidence for p in self._phrases() if p.confidence is not None]
         return values if values and len(values) == len(self) else None
 
     @property
     def confidence(self) -> float | None:
-        """That of the top phrase. None also for a bare token and for several sentences."""
+        """The top phrase's confidence. None if it has none, or there are several sentences."""
         if len(self._parts) != 1 or not self._parts[0].nodes:
             return None
         return self._index.phrases[self._parts[0].nodes[0]].confidence
 
     @property
     def words(self) -> list[Token] | None:
-        """The leaves that are not punctuation to the parser. None if that was lost."""
-        found = [self._index.gaps(part)[0] for part in self._parts]
-        return None if None in found else [self.doc[i] for words in found for i in words or ()]
+        """The leaves that are not punctuation. None if a parser's choice of them was lost."""
+        found, tokens = [], None
+        for part in self._parts:
+            words = self._index.gaps(part)[0]
+            if words is None and self._index.details_of(part).origin == "parser":
+                return None
+            if words is None:
+                tokens = tokens or Tokens.of(self.doc)
+                sentence = Sentence.from_tokens(tokens, part.start, part.end)
+                words = [sentence.positions[i] for i in sentence.words]
+            found += words
+        return [self.doc[i] for i in found]
 
     @property
     def distances(self) -> list[float] | None:
-        """One for each pair of adjacent words in a sentence. None as for ``confidences``."""
+        """The syntactic distance of each pair of adjacent words. None if the preset gives none."""
         found = [self._index.gaps(part)[1] for part in self._parts]
         return None if None in found else [value for values in found for value in values or ()]
 
@@ -157,11 +195,11 @@ class Tree:
         return self._head(content=True)
 
     def subtree(self, phrase: Span) -> Self:
-        """As ``phrase._.tree``, but of this parse, which need not be the one in the Doc."""
+        """The tree of ``phrase``, as ``phrase._.tree`` is, but in this parse, stored or not."""
         return self._view(self._index.find_parts(self._own(phrase)))
 
     def children(self, phrase: Span) -> list[Span]:
-        """The phrases and bare tokens directly under a phrase, or under its unary chain."""
+        """The phrases and bare tokens directly under ``phrase``, or under its unary chain."""
         part, index = self._locate(self._own(phrase)), self._index
         if not part.nodes:
             return []
@@ -176,7 +214,7 @@ class Tree:
         return found
 
     def parent(self, item: Span | Token) -> Span | None:
-        """The smallest longer phrase around a phrase or token; None for a root."""
+        """The smallest longer phrase around ``item``, a phrase or a token. None for a root."""
         span, index = self._own(item), self._index
         if span.text.isspace():
             return self.covering(span)
@@ -185,7 +223,7 @@ class Tree:
         return self._span(node) if node >= 0 else None
 
     def constituents(self) -> Iterator[Span]:
-        """As benepar walks a tree: parents first, a unary chain once, and every token."""
+        """Walk the tree as benepar does: parents first, a unary chain once, and every token."""
         for part in self._parts:
             stack = [self._node_span(part.start, part.end)]
             while stack:
@@ -193,7 +231,7 @@ class Tree:
                 stack += reversed(self.children(span))
 
     def covering(self, item: Span | Token) -> Span | None:
-        """The smallest phrase that holds a token or span; None across sentences."""
+        """The smallest phrase that holds ``item``, a token or any span. None across sentences."""
         span = self._own(item)
         start, end = trim(span)
         node = self._index.covering(*((start, end) if start < end else (span.start, span.end)))
@@ -210,11 +248,16 @@ class Tree:
         nested: bool = True,
         innermost: bool = False,
     ) -> list[Span]:
-        """The phrases that match. Length counts tokens, and a root has depth 0.
+        """The phrases that match, parents first: ``tree.phrases("NP", min_length=2)``.
 
-        ``nested=False`` leaves out a match inside another, and ``innermost`` one around another.
+        label: A label, a compiled regular expression or a list of them; None matches all. ``"NP"``
+            matches with any function tags, ``"NP-SBJ"`` needs that one, and ``"-TMP"`` any label.
+        min_length, max_length: Bounds on the number of tokens.
+        min_depth, max_depth: Bounds on the depth, which is 0 for a root.
+        nested: If False, leave out a match that lies inside another.
+        innermost: If True, leave out a match that lies around another.
         """
-        index, labels = self._index, phrases.match_labels(self.doc, self._index, label)
+        index, labels = self._index, phrases.match_labels(self.doc, self._index, self._parts, label)
         bounds = (min_length, max_length), (min_depth, max_depth)
         found = [n for part in self._parts for n in phrases.select(index, part, labels, *bounds)]
         if innermost:
@@ -252,7 +295,7 @@ class Tree:
         return [node.span(self.doc) for node in found]
 
     def coordinations(self) -> list[list[Span]]:
-        """For each coordination, its conjuncts."""
+        """The conjuncts of each coordination: ``[[ships, gulls]]`` for "ships and gulls left"."""
         grammar = find_grammar(self.doc, self._index, "Coordinations", tagged=True)
         return [c for top in self._tops() for c in find_coordinations(self.doc, top, grammar)]
 
@@ -297,30 +340,101 @@ class Tree:
         ]
         return cutting.pack(pieces, limit) if pack else pieces
 
+    def functions(self, phrase: Span | Token) -> tuple[str, ...]:
+        """The function tags of a phrase, such as ``("SBJ",)`` from ``tree.functions(doc[0:2])``.
+
+        Where several phrases have the same tokens, a Span that this tree gave stands for its own
+        phrase, and any other for the top one. A token has function tags only in TIGER-XML.
+        It is an error if the tree's parser does not predict function tags.
+        """
+        span, index = self._own(phrase), self._index
+        part = self._locate(span)
+        require(index, [part], functions=True)
+        if part.nodes:
+            return read_suffix(index.written[index.identify(span)][1]).functions
+        return index.node(self.doc, part).functions
+
+    def traces(self) -> list[Trace]:
+        """The empty elements in reading order, such as the gap in "the boat that Ann mended".
+
+        Each has a ``kind`` such as ``"*T*"``, the ``label`` and ``functions`` of the phrase that
+        it stands for, the ``position`` of the token after it, and its ``antecedent`` as a Span or
+        None. It is an error if the tree's parser does not predict traces.
+        """
+        require(self._index, self._parts, traces=True)
+        tops = (self._index.node(self.doc, part, traces=True) for part in self._parts)
+        return [trace for top in tops for trace in find_traces(self.doc, top)]
+
+    def relabel(self, span: Span | Token, label: str) -> Self:
+        """A new tree in which the phrase ``span`` has this label: ``tree.relabel(span, "DP")``.
+
+        It keeps its function tags, unless the label has its own, as ``"NP-TMP"`` does. A Token,
+        or a span of one token that is no phrase, gets the label as its tag.
+        """
+        own = self._own(span)
+
+        def change(root: Node) -> Node:
+            node = corrections.find_node(root, self._index, own, leaf=True)
+            said = [leaf for leaf in node.leaves() if not leaf.empty]
+            editing.relabel(said[0] if isinstance(span, Token) else node, label)
+            return root
+
+        return self._edited(own, change)
+
+    def bracket(self, span: Span | Token, label: str) -> Self:
+        """A new tree with one more phrase, over ``span``: ``tree.bracket(doc[1:3], "NML")``.
+
+        It goes above any phrase that has the same tokens. If it would cross a phrase, the error
+        names that one.
+        """
+        own = self._own(span)
+        return self._edited(own, lambda root: editing.bracket(root, *trim(own), label))
+
+    def unbracket(self, span: Span | Token) -> Self:
+        """A new tree without the phrase ``span``, whose children join its parent."""
+        own, index = self._own(span), self._index
+        return self._edited(
+            own, lambda root: editing.unbracket(corrections.find_node(root, index, own))
+        )
+
+    def prune(self, span: Span | Token) -> Self:
+        """A new tree without the tokens of ``span``, over a new Doc: ``tree.prune(span).doc.text``.
+
+        A phrase that has no token left goes too, with its traces.
+        """
+        return self.of(corrections.prune(self.doc, self._index, self._parts, self._own(span)))
+
     def parses(self) -> list[Parse]:
-        """Each root's tree as plain data over its leaves."""
-        parses = []
-        for part in self._parts:
-            leaves = part.leaves(self.doc)
-            over_leaves = project(self._phrases([part]), [token.i for token in leaves])
-            tokens, tags = zip(*((token.text, self._stored.tag(token)) for token in leaves))
-            parses.append(Parse(tokens, tags, tuple(over_leaves)))
-        return parses
+        """Each root's tree as plain data, with positions that count its own leaves."""
+        return [self._index.parse(self.doc, part) for part in self._parts]
+
+    def to_brackets(self, *, functions: bool = False, traces: bool = False) -> str:
+        """Penn Treebank brackets, with a line for each sentence.
+
+        ``functions=True`` writes the function tags, as in ``NP-SBJ``. ``traces=True`` writes the
+        empty elements and the indices that tie them to their antecedents.
+        """
+        require(self._index, self._parts, functions=functions, traces=traces)
+        return "\n".join(write_tree(p, functions=functions, traces=traces) for p in self.parses())
 
     def to_nltk(self) -> "nltk.Tree":
-        """Leaves are escaped as in brackets. Several sentences stand under one ``DOC`` node."""
-        return nltk_trees.to_nltk(self.parses())
+        """An ``nltk.Tree`` of what ``str`` writes. Several sentences go under a ``DOC`` node."""
+        return nltk_trees.to_nltk(self._shown())
 
     def to_dict(self) -> dict[str, Any]:
-        """Flat JSON data: the tree's own text, and character offsets into it."""
+        """JSON data that ``from_dict`` reads: the text, and phrases as character offsets in it."""
         return records.write_record(self.doc, self._index, self._parts)
 
-    def pictures(self, *, triangles: Triangles = (), highlight: Highlight = ()) -> list[Picture]:
-        """What to draw of each root, as plain data.
-
-        ``triangles`` are Spans or labels, or True for the lowest phrases. ``highlight`` is Spans,
-        Tokens or a pattern.
-        """
+    def pictures(
+        self,
+        *,
+        triangles: Triangles = (),
+        highlight: Highlight = (),
+        functions: bool | None = None,
+        traces: bool | None = None,
+    ) -> list[Picture]:
+        """What to draw of each root, as plain data. The arguments are those of ``save``."""
+        require(self._index, self._parts, functions=bool(functions), traces=bool(traces))
         if triangles is True:
             triangles = self.phrases(min_length=2, innermost=True)
         asked = listed(triangles or ())
@@ -328,29 +442,71 @@ class Tree:
         roofed = [self._own(item) for item in asked if isinstance(item, Span)]
         roofed += self.phrases(labels)
         lit = self.search(highlight) if isinstance(highlight, str) else listed(highlight or ())
-        sentences = list(zip(self._parts, self.parses()))
-        return list(mark(self.doc, self._index, sentences, roofed, [*map(self._own, lit)]))
+        lit = [self._own(item) for item in lit]
+        return list(mark(self.doc, self._index, self._parts, roofed, lit, functions, traces))
 
-    def to_svg(self, *, triangles: Triangles = (), highlight: Highlight = ()) -> str:
-        return draw_svg(self.pictures(triangles=triangles, highlight=highlight))
+    def to_svg(
+        self,
+        *,
+        triangles: Triangles = (),
+        highlight: Highlight = (),
+        functions: bool | None = None,
+        traces: bool | None = None,
+    ) -> str:
+        """The picture as SVG text. The arguments are those of ``save``."""
+        pictures = self.pictures(
+            triangles=triangles, highlight=highlight, functions=functions, traces=traces
+        )
+        return draw_svg(pictures)
 
-    def to_latex(self, *, triangles: Triangles = (), highlight: Highlight = ()) -> str:
-        """A ``forest`` environment for each root."""
-        pictures = self.pictures(triangles=triangles, highlight=highlight)
+    def to_latex(
+        self,
+        *,
+        triangles: Triangles = (),
+        highlight: Highlight = (),
+        functions: bool | None = None,
+        traces: bool | None = None,
+    ) -> str:
+        """A LaTeX ``forest`` environment for each root. The arguments are those of ``save``."""
+        pictures = self.pictures(
+            triangles=triangles, highlight=highlight, functions=functions, traces=traces
+        )
         return "\n\n".join(map(draw_latex, pictures))
 
     def save(
-        self, path: str | Path, *, triangles: Triangles = (), highlight: Highlight = ()
+        self,
+        path: str | Path,
+        *,
+        triangles: Triangles = (),
+        highlight: Highlight = (),
+        functions: bool | None = None,
+        traces: bool | None = None,
     ) -> None:
-        """Write a picture: .svg, .png, .pdf, or .tex for a whole LaTeX document."""
-        save(self.pictures(triangles=triangles, highlight=highlight), path)
+        """Write a picture: ``tree.save("tree.png", triangles="NP", highlight="PP")``.
+
+        path: It ends in .svg, .png or .pdf, or in .tex for a whole LaTeX document.
+        triangles: The phrases to draw as triangles: Spans, labels, or True for the lowest ones.
+        highlight: The Spans or Tokens to mark, or a pattern whose matches are marked.
+        functions, traces: Whether to show them. Unset, a tree that was read is drawn as it was
+            written, and a parser's tree is drawn without them.
+        """
+        pictures = self.pictures(
+            triangles=triangles, highlight=highlight, functions=functions, traces=traces
+        )
+        save(pictures, path)
 
     def to_text(self) -> str:
-        """An outline for a terminal."""
-        return "\n\n".join(map(terminal.draw_text, self.parses()))
+        """An indented outline for a terminal, with a line for each phrase."""
+        return "\n\n".join(map(terminal.draw_text, self._shown()))
 
     def _repr_svg_(self) -> str:
-        return self.to_svg()
+        return self._view(self._parts[:NOTEBOOK_SENTENCES]).to_svg()
+
+    def _repr_html_(self) -> str | None:
+        """A notebook prefers this to the SVG, which it would shrink to fit the widest tree."""
+        if len(self._parts) < 2:
+            return None
+        return draw_html(self._view(self._parts[:NOTEBOOK_SENTENCES]).pictures(), len(self._parts))
 
     @property
     def _index(self) -> Index:
@@ -360,6 +516,26 @@ class Tree:
 
     def _tops(self) -> Iterator[Node]:
         return (self._index.node(self.doc, part) for part in self._parts)
+
+    def _shown(self) -> list[Parse]:
+        """The trees as ``str`` has them: bare, except for those that were made from brackets."""
+        return [
+            as_written(p, functions=True, traces=True)[0] if p.details.origin == "written" else p
+            for p in self.parses()
+        ]
+
+    def _edited(self, span: Span, change: Callable[[Node], Node]) -> Self:
+        """The same sentences or phrase, in a tree that has the change."""
+        start, end = trim(span)
+        if self._parts and not self._parts[0].start <= start <= end <= self._parts[-1].end:
+            raise SyndistError(f"{span.text[:60]!r} lies outside this tree. Edit doc._.tree.")
+        index = corrections.edit(self.doc, self._index, span, change)
+        if self._parts == self._index.sentences:
+            return type(self)(self.doc, "", index.sentences, index)
+        first, last = self._parts[0].start, self._parts[-1].end
+        if last - first > 1 and len(self._parts) == 1 and index.exact(first, last) < 0:
+            raise SyndistError("That phrase is the top of this tree. Unbracket it in doc._.tree.")
+        return type(self)(self.doc, "", index.find_parts(self.doc[first:last]), index)
 
     def _head(self, content: bool) -> Token:
         if len(self._parts) != 1:

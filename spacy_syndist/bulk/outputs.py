@@ -7,7 +7,9 @@ import json
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -17,8 +19,12 @@ from ..config.settings import choose_from
 from ..errors import LimitError, SettingsError, SyndistWarning
 from ..files.guard import check_suffix
 from ..files.writing import open_output
+from ..pictures.terminal import draw_text
+from ..questions.traces import require
 from ..reports.page import TEMPLATES, picture
 from ..tree import Tree
+from ..trees.linking import as_written
+from ..trees.parse import Parse
 from .record import Record
 
 _COLUMNS = ("id", "sentence", "start", "end", "label", "depth", "confidence", "text")
@@ -29,7 +35,8 @@ _OTHER_SUFFIXES = {".ndjson": ".jsonl", ".htm": ".html"}
 @dataclass(frozen=True)
 class Format:
     suffix: str
-    render: Callable[[Record, Tree], bytes]
+    #: It takes a Record and its Tree.
+    render: Callable[..., bytes]
     head: bytes = b""
     foot: bytes = b""
 
@@ -52,15 +59,20 @@ def choose_format(name: str | None, output: Path | None) -> str:
     """The format that was named, or else the one that the output's suffix suggests."""
     if name is None:
         suffix = _unpacked(output).suffix
-        return next((key for key, form in FORMATS.items() if form.suffix == suffix), "brackets")
-    if name not in FORMATS:
-        raise SettingsError(f"{name!r} is no output format. {choose_from(name, list(FORMATS))}")
+        return next((key for key, form in _PLAIN.items() if form.suffix == suffix), "brackets")
+    if name not in _PLAIN:
+        raise SettingsError(f"{name!r} is no output format. {choose_from(name, list(_PLAIN))}")
     return name
+
+
+def with_details(name: str, *, functions: bool, traces: bool) -> str:
+    """The name in ``FORMATS`` of the variant that also writes function tags or traces."""
+    return name + "+functions" * functions + "+traces" * traces
 
 
 def check_name(output: Path | None, name: str | None) -> None:
     """Refuse a file's name that promises another format. Only warn if the format was named."""
-    allowed = [FORMATS[name].suffix] if name else [form.suffix for form in FORMATS.values()]
+    allowed = [FORMATS[name].suffix] if name else [form.suffix for form in _PLAIN.values()]
     try:
         check_suffix(_unpacked(output), allowed)
     except SettingsError:
@@ -104,28 +116,60 @@ def _unpacked(output: Path | None) -> Path:
     )
 
 
-def _brackets(_: Record, tree: Tree) -> bytes:
-    return f"{tree}\n".encode() if len(tree) else b""
+def _variant(form: Format, functions: bool, traces: bool) -> Format:
+    columns = [*_COLUMNS, *_ORIGIN, *["functions"] * functions, *["trace", "antecedent"] * traces]
+    head = csv_rows([columns]) if form.suffix == ".csv" else form.head
+    return replace(form, render=partial(_render, form, functions, traces), head=head)
 
 
-def _outline(_: Record, tree: Tree) -> bytes:
-    return f"{tree.to_text()}\n\n".encode() if len(tree) else b""
+def _render(form: Format, functions: bool, traces: bool, record: Record, tree: Tree) -> bytes:
+    require(tree._index, tree._parts, functions=functions, traces=traces)
+    return form.render(record, tree, functions=functions, traces=traces)
 
 
-def _jsonl(record: Record, tree: Tree) -> bytes:
+def _shown(tree: Tree, **wanted: bool) -> list[Parse]:
+    return [as_written(parse, **wanted)[0] for parse in tree.parses()] if wanted else tree._shown()
+
+
+def _brackets(_: Record, tree: Tree, **wanted: bool) -> bytes:
+    return f"{tree.to_brackets(**wanted) if wanted else tree}\n".encode() if len(tree) else b""
+
+
+def _outline(_: Record, tree: Tree, **wanted: bool) -> bytes:
+    return "".join(f"{draw_text(parse)}\n\n" for parse in _shown(tree, **wanted)).encode()
+
+
+def _jsonl(record: Record, tree: Tree, **_: bool) -> bytes:
     return json_line({"id": record.id, **origin(record), **tree.to_dict()})
 
 
-def _csv(record: Record, tree: Tree) -> bytes:
+def _csv(record: Record, tree: Tree, functions: bool = False, traces: bool = False) -> bytes:
+    """A row for each phrase, and then one for each trace of its sentence."""
     data, rows, source = tree.to_dict(), [], origin(record).values()
-    for number, sentence in enumerate(data["sentences"], 1):
+
+    def add(cells: tuple[Any, ...], tags: Iterable[str], trace: tuple[Any, Any]) -> None:
+        more = [" ".join(tags)] * functions + [*trace] * traces
+        rows.append((record.id, number, *cells, *source, *more))
+
+    for number, (sentence, own) in enumerate(zip(data["sentences"], tree.sentences), 1):  # noqa: B007
         depths: list[int] = []
         for phrase in sentence["phrases"]:
             depths.append(0 if phrase["parent"] is None else depths[phrase["parent"]] + 1)
             start, end, confidence = phrase["start"], phrase["end"], phrase.get("confidence")
             confidence = None if confidence is None else round(confidence, 4)
             cells = (start, end, phrase["label"], depths[-1], confidence, data["text"][start:end])
-            rows.append((record.id, number, *cells, *source))
+            add(cells, phrase.get("functions", ()), (None, None))
+        for trace in own.traces() if traces else ():
+            at = (
+                tree.doc[trace.position].idx
+                if trace.position < len(tree.doc)
+                else len(data["text"])
+            )
+            add(
+                (at, at, trace.label, None, None, ""),
+                trace.functions,
+                (trace.kind, trace.antecedent and trace.antecedent.text),
+            )
     return csv_rows(rows)
 
 
@@ -141,24 +185,29 @@ def _as_text(cell: Any) -> Any:
     return f"'{cell}" if formula else cell
 
 
-def _spacy(record: Record, tree: Tree) -> bytes:
+def _spacy(record: Record, tree: Tree, **_: bool) -> bytes:
     if isinstance(record.id, int) and not -(2**63) <= record.id < 2**64:
         raise LimitError("The id is too large a number for a .spacy file. Put it in quotes.")
     tree.doc.user_data["id"] = record.id
     return DocBin(store_user_data=True, docs=[tree.doc]).to_bytes()
 
 
-def _html(record: Record, tree: Tree) -> bytes:
-    figures = (_PAGE.tree(record.id, picture(parse)) for parse in tree.parses())
+def _html(record: Record, tree: Tree, **wanted: bool) -> bytes:
+    figures = (_PAGE.tree(record.id, picture(parse)) for parse in _shown(tree, **wanted))
     return "".join(figures).encode(errors="backslashreplace")
 
 
 _PAGE: Any = TEMPLATES.get_template("base.html").module
-FORMATS = {
+_PLAIN = {
     "brackets": Format(".mrg", _brackets),
     "jsonl": Format(".jsonl", _jsonl),
     "csv": Format(".csv", _csv, csv_rows([_COLUMNS + _ORIGIN])),
     "spacy": Format(".spacy", _spacy),
     "html": Format(".html", _html, _PAGE.head("Trees").encode(), _PAGE.foot().encode()),
     "text": Format(".outline", _outline),
+}
+FORMATS = _PLAIN | {
+    with_details(name, functions=functions, traces=traces): _variant(form, functions, traces)
+    for (name, form), functions, traces in product(_PLAIN.items(), (False, True), (False, True))
+    if functions or traces
 }

@@ -1,5 +1,6 @@
 """``syndist convert``."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -13,25 +14,45 @@ from .treebanks import check_file
 
 def convert(
     trees: Trees,
-    output: Annotated[Path, Option("--output", "-o", help="The .spacy file to write.")],
+    output: Annotated[Path, Option("--output", "-o", help="A .spacy, .jsonl or .mrg file.")],
     encoding: Encoding = None,
     lang: Annotated[
         str | None, Option(help="It decides the spacing. Unset: a public corpus's own, or en.")
     ] = None,
+    functions: Annotated[
+        bool, Option("--functions", help="Write function tags, as in NP-SBJ.")
+    ] = False,
+    traces: Annotated[bool, Option("--traces", help="Write traces and their indices.")] = False,
 ) -> None:
-    """Write a treebank as a .spacy file, for `spacy evaluate`.
+    """Write a treebank as a .spacy file for `spacy evaluate`, as JSONL, or as brackets.
 
     \b
     syndist convert trees.mrg --output trees.spacy
     spacy evaluate my-parser trees.spacy
+    syndist convert tiger.xml --functions --traces --output trees.mrg
     """
     check_file(output, trees)
-    check_suffix(output, [".spacy"])
+    check_suffix(output, [".spacy", ".jsonl", ".mrg"])
+    from ..bulk.outputs import json_line
     from ..corpora.catalog import find_golds
+    from ..corpora.treebank import SUFFIXES
     from ..evaluation.examples import write_references
     from ..files.progress import note
+    from ..files.writing import open_output
+    from ..tree import Tree
+    from ..trees.documents import build_doc
+    from ..trees.linking import write_tree
 
     golds = find_golds(trees, encoding, lang=lang)
-    write_references(golds, output)
+    wanted, suffix = {"functions": functions, "traces": traces}, output.suffix.lower()
+    kept = [replace(gold.tree, details=gold.tree.details.keeping(**wanted)) for gold in golds]
+    if suffix == ".jsonl":
+        with open_output(output) as stream:
+            stream.writelines(json_line(Tree.of(build_doc([tree])).to_dict()) for tree in kept)
+    elif suffix in SUFFIXES:
+        with open_output(output) as stream:
+            stream.writelines(f"{write_tree(tree, **wanted)}\n".encode() for tree in kept)
+    else:
+        write_references([replace(gold, tree=tree) for gold, tree in zip(golds, kept)], output)
     remember_if_among(output, [trees])
     note(f"Wrote {len(golds):,} trees to {output}")

@@ -1,12 +1,13 @@
 """``syndist draw``."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from ..errors import LimitError, SettingsError
+from ..errors import LimitError, SettingsError, SyndistError
 from .inputs import Column, Files, IdColumn, InputFormat, Inputs
 from .options import Encoding, with_settings
 from .questions import labelled_inputs
@@ -36,6 +37,10 @@ def draw(
     column: Column = None,
     id_column: IdColumn = None,
     encoding: Encoding = None,
+    functions: Annotated[
+        bool, Option("--functions", help="Show a parser's function tags.")
+    ] = False,
+    traces: Annotated[bool, Option("--traces", help="Show a parser's traces.")] = False,
 ) -> None:
     """Draw trees: a page for each in PDF and LaTeX, one under another in SVG and PNG.
 
@@ -43,6 +48,7 @@ def draw(
     echo "The old ferry left before dawn." | syndist draw -o ferry.png --triangles NP
     syndist draw treebank.mrg -o relatives.pdf --highlight 'SBAR < WHNP' --only-matches
 
+    A treebank's trees are drawn as they are written.
     Text is parsed with the preset supervised unless you choose another.
     """
     from ..files.progress import note
@@ -51,7 +57,7 @@ def draw(
     def pictures(parsed: "Parsed") -> Iterator["Picture"]:
         for record, tree in parsed:
             try:
-                made = tree.pictures(triangles=labels, highlight=highlight or ())
+                made = tree.pictures(triangles=labels, highlight=highlight or (), **shown)
             except LimitError as error:
                 parsed.skip(record, str(error))
             else:
@@ -59,6 +65,7 @@ def draw(
 
     check_name(output)
     labels, everything = triangles.replace(",", " ").split(), not only_matches
+    shown = {"functions": functions or None, "traces": traces or None}
     if highlight is not None:
         from ..questions.search import compile_pattern
 
@@ -68,5 +75,9 @@ def draw(
     with labelled_inputs(
         Inputs(files, input_format, encoding, column, id_column), spec, output
     ) as parsed:
-        save(pictures(parsed), output)
+        drawn = pictures(parsed)
+        first = list(islice(drawn, 1))
+        if only_matches and not first:
+            raise SyndistError(f"Nothing matched {highlight!r}, so there is no tree to draw.")
+        save(chain(first, drawn), output)
         note(f"Wrote {output}")

@@ -39,12 +39,17 @@ def parse(
     shard_size: Annotated[int, Option(min=1, help="With Ray, records in a shard.")] = 1000,
     column: Column = None,
     id_column: IdColumn = None,
+    functions: Annotated[
+        bool, Option("--functions", help="Write function tags, as in NP-SBJ.")
+    ] = False,
+    traces: Annotated[bool, Option("--traces", help="Write traces and their indices.")] = False,
 ) -> None:
     """Parse text, and write one bracketed tree a line.
 
     \b
     echo "The old ferry left before dawn." | syndist parse
     syndist parse book.txt --preset supervised --output phrases.csv
+    syndist parse book.txt --preset fast --functions --traces
     syndist parse reviews.csv --column body --output trees.jsonl
     syndist parse lines.txt --input-format lines --format text
     syndist parse corpus.jsonl --ray --format jsonl --output shards
@@ -55,6 +60,7 @@ def parse(
 
     inputs = Inputs(files, input_format, encoding, column, id_column)
     chosen = outputs.choose_format(output_format, output)
+    chosen = outputs.with_details(chosen, functions=functions, traces=traces)
     if not ray and not ray_address:
         outputs.check_name(output, output_format)
         with parsed_inputs(inputs, spec, output) as parsed, outputs.open_packed(output) as stream:

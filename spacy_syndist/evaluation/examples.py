@@ -14,6 +14,7 @@ from ..files.writing import atomic_write
 from ..tree import Tree
 from ..trees.parse import Parse, keep_leaves
 from ..trees.storage import DEFAULT_KEY, SentenceTree, find_key, load, store
+from ..trees.written import with_spellings
 from .protocol import onto_tokens, score_parses
 
 #: The paper's method sees the treebank's own spelling, which the Doc's text does not keep.
@@ -32,7 +33,8 @@ def _to_reference(gold: Gold, vocab: Vocab) -> Doc:
     doc = gold.to_doc(vocab)
     for token, tag in zip(doc, gold.tree.tags):
         token.tag_ = tag
-    store(doc, DEFAULT_KEY, [SentenceTree(gold.tree.phrases)])
+    details = with_spellings(gold.tree, [token.text for token in doc])
+    store(doc, DEFAULT_KEY, [SentenceTree(gold.tree.phrases, details=details)])
     doc.spans[DEFAULT_KEY].attrs[_LEAVES] = list(gold.tree.tokens)
     return doc
 

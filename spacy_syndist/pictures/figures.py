@@ -1,11 +1,11 @@
 """Pictures as PNG and PDF, through matplotlib."""
 
+import threading
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO, Any
 
-import matplotlib
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
@@ -20,7 +20,10 @@ from .picture import Picture
 #: At four bytes each. Below it, a PNG has two dots to a pixel of the layout if they fit.
 MAX_PIXELS = 60_000_000
 _MAX_SIDE = 65_000
-_STYLE: Any = {"text.parse_math": False, "text.usetex": False, "savefig.bbox": "standard"}
+#: Given to each text, because matplotlib's own settings belong to the whole process.
+_PLAIN: Any = {"parse_math": False, "usetex": False, "ha": "center", "va": "baseline"}
+#: Neither matplotlib's fonts nor the filters for warnings are safe in several threads.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 def write_png(pictures: Iterable[Picture], stream: IO[bytes]) -> None:
@@ -36,14 +39,21 @@ def write_png(pictures: Iterable[Picture], stream: IO[bytes]) -> None:
             )
     with _drawing() as fonts:
         dots = 144 if _fits(2 * width, 2 * height) else 72
-        _figure(layouts, fonts).savefig(stream, format="png", dpi=dots, facecolor="white")
+        figure = _figure(layouts, fonts)
+        figure.savefig(stream, format="png", dpi=dots, **_whole(figure))
 
 
 def write_pdf(pictures: Iterable[Picture], stream: IO[bytes]) -> None:
     """A page for each tree."""
     with _drawing() as fonts, PdfPages(stream, metadata={"CreationDate": None}) as pages:
         for picture in pictures:
-            pages.savefig(_figure([lay_out(picture)], fonts), facecolor="white")
+            figure = _figure([lay_out(picture)], fonts)
+            pages.savefig(figure, **_whole(figure))
+
+
+def _whole(figure: Figure) -> dict[str, Any]:
+    """Save all of the figure on white, whatever the user's own ``savefig`` settings are."""
+    return {"facecolor": "white", "bbox_inches": figure.bbox_inches.frozen()}
 
 
 def _fits(width: float, height: float) -> bool:
@@ -53,7 +63,7 @@ def _fits(width: float, height: float) -> bool:
 @contextmanager
 def _drawing() -> Iterator[Fonts]:
     fonts = Fonts()
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+    with _ONE_AT_A_TIME, warnings.catch_warnings():
         # Our own warning names the font, and comes once.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         yield fonts
@@ -61,7 +71,7 @@ def _drawing() -> Iterator[Fonts]:
 
 
 def _figure(layouts: Sequence[Layout], fonts: Fonts) -> Figure:
-    """A pixel of the layout is a point."""
+    """The layouts one under another, at one point for each of their pixels."""
     width, top = max(layout.width for layout in layouts), sum(layout.height for layout in layouts)
     figure = Figure((width / 72, top / 72))
     for layout in layouts:
@@ -75,6 +85,6 @@ def _figure(layouts: Sequence[Layout], fonts: Fonts) -> Figure:
         fonts.cover("".join(text.text for text in layout.texts))
         for x, y, text, size, colour, _ in layout.texts:
             style = {"size": size, "color": colour, "family": fonts.families, "transform": place}
-            figure.text(x, y, text, ha="center", va="baseline", **style)
+            figure.text(x, y, text, **_PLAIN, **style)
         top -= layout.height
     return figure

@@ -1,4 +1,4 @@
-"""From the Spans that a user wants marked to the Picture of each sentence."""
+"""Making each sentence's Picture, with the triangles and highlights that a user asks for."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -8,7 +8,7 @@ from spacy.tokens import Doc, Span, Token
 
 from ..questions.phrases import Label
 from ..trees.index import Index, Part, trim
-from ..trees.parse import Parse
+from ..trees.linking import as_written
 from .picture import Picture
 
 Triangles = bool | Label | Span | Iterable[Label | Span]
@@ -23,30 +23,49 @@ def listed(items: Any) -> list[Any]:
 def mark(
     doc: Doc,
     index: Index,
-    sentences: Sequence[tuple[Part, Parse]],
+    parts: Sequence[Part],
     triangles: Sequence[Span],
     highlight: Sequence[Span],
+    functions: bool | None,
+    traces: bool | None,
 ) -> Iterator[Picture]:
-    """A highlighted span that is no phrase is shown by its words."""
+    """A picture of each part. A highlighted span that is no phrase is shown by its words."""
     roofed = {_node(index, span) for span in triangles}
-    lit = {span: _node(index, span) for span in highlight}
-    phrases = set(lit.values())
-    tokens = {token.i for span, node in lit.items() if node < 0 for token in span}
-    for part, parse in sentences:
-        leaves = part.leaves(doc)
+    lit = [(span, _node(index, span)) for span in highlight]
+    phrases = {node for _, node in lit}
+    tokens = {token.i for span, node in lit if node < 0 for token in span}
+    gaps = {span.start for span in highlight if span.start == span.end}
+    for part in parts:
+        parse, leaves = index.parse(doc, part), part.leaves(doc)
+        spaces = [a.idx + len(a) < b.idx for a, b in pairwise(leaves)] + [False]
+        numbers, at = list(part.nodes), [leaf.i for leaf in leaves]
+        lit_leaves = {i for i, token in enumerate(at) if token in tokens}
+        given = parse.details.origin != "parser"
+        shown = {"functions": functions, "traces": traces}
+        wanted = {name: given if value is None else value for name, value in shown.items()}
+        if any(wanted.values()) or parse.details.origin == "written":
+            parse, nodes = as_written(parse, **wanted)
+            # Traces and their phrases are new, so the others move up.
+            old = iter(numbers)
+            numbers = [next(old) if n.start < n.end else None for n in nodes if n.children]  # type: ignore[misc]
+            ends, at = [node for node in nodes if not node.children], [*at, part.end]
+            said = [node.start < node.end for node in ends]
+            spaces = [
+                not a or not b or spaces[n.start] for n, a, b in zip(ends, said, [*said[1:], 0])
+            ]
+            lit_leaves = {
+                i for i, n in enumerate(ends) if at[n.start] in (tokens if said[i] else gaps)
+            }
         yield Picture(
             parse,
-            [a.idx + len(a) < b.idx for a, b in pairwise(leaves)] + [False],
-            {i for i, node in enumerate(part.nodes) if node in roofed},
-            {i for i, node in enumerate(part.nodes) if node in phrases},
-            {i for i, leaf in enumerate(leaves) if leaf.i in tokens},
+            spaces,
+            {i for i, node in enumerate(numbers) if node in roofed},
+            {i for i, node in enumerate(numbers) if node in phrases},
+            lit_leaves,
         )
 
 
 def _node(index: Index, span: Span) -> int:
-    """The phrase that the span is, by its label within a unary chain; or -1."""
-    start, end = trim(span)
-    top = index.exact(start, end) if start < end else -1
-    chain = range(top, index.covering(start, end) + 1) if top >= 0 else ()
-    named = (node for node in chain if index.phrases[node].label == span.label_)
-    return next(named, top if end - start > 1 else -1)
+    """The phrase that the span is, or -1. A single token is a phrase only by that one's label."""
+    node, (start, end) = index.identify(span), trim(span)
+    return node if node < 0 or end - start > 1 or index.phrases[node].label == span.label_ else -1

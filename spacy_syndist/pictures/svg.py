@@ -1,6 +1,6 @@
 """Pictures as SVG, in which text stays text and the viewer chooses the fonts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 
 from .layout import HIGHLIGHT, Layout, lay_out
@@ -20,6 +20,17 @@ def draw_svg(pictures: Iterable[Picture]) -> str:
         f"<svg xmlns='http://www.w3.org/2000/svg' role='img' {size} {_FONT}>"
         f"<rect width='100%' height='100%' fill='white'/>{''.join(groups)}</svg>"
     )
+
+
+def draw_html(pictures: Sequence[Picture], total: int) -> str:
+    """For a notebook: each tree at full size with its own scroll bar, and how many are left out."""
+    trees = (draw_svg([p]).replace("<svg ", "<svg style='max-width:none' ", 1) for p in pictures)
+    shown = "".join(f"<div style='overflow-x:auto'>{tree}</div>" for tree in trees)
+    note = (
+        f"<p>These are the first {len(pictures)} of {total:,} sentences. "
+        "<code>tree.sentences[i]</code> draws any other.</p>"
+    )
+    return shown + note * (total > len(pictures))
 
 
 def _shapes(layout: Layout) -> str:

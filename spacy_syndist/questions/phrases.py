@@ -9,18 +9,25 @@ from spacy.tokens import Doc
 
 from ..errors import SyndistError, SyndistWarning
 from ..trees import penn
+from ..trees.details import read_suffix, shown_suffix, split_label
 from ..trees.index import Index, Part
 from .grammars import UNLABELLED, find_grammar, is_unlabelled
+from .traces import require
 
 Label = str | re.Pattern[str]
-#: The least and the most, if there is a most.
+#: A phrase's bare label and its suffix.
+Name = tuple[str, str]
+#: The minimum, and the maximum if there is one.
 Bounds = tuple[int, int | None]
 
 
-def match_labels(doc: Doc, index: Index, label: Label | Collection[Label] | None) -> set[str]:
+def match_labels(
+    doc: Doc, index: Index, parts: list[Part], label: Label | Collection[Label] | None
+) -> set[Name]:
     """The labels in the Doc that were asked for, with a warning if one can never be found."""
+    names = set(index.written)
     if label is None:
-        return set(index.labels)
+        return names
     found = set()
     for wanted in label if isinstance(label, Iterable) and not isinstance(label, str) else [label]:
         if not isinstance(wanted, str | re.Pattern):
@@ -28,20 +35,26 @@ def match_labels(doc: Doc, index: Index, label: Label | Collection[Label] | None
                 f"{wanted!r} is no label. Give one such as 'NP', a list of them, or a compiled "
                 "regular expression."
             )
-        matches = {name for name in index.labels if _matches(wanted, name)}
+        # A tree from brackets shows its whole labels to an expression; others, only if it asks.
+        whole = _asks_functions(wanted) or any(d.origin == "written" for d in index.details[:1])
+        matches = {name for name in names if _matches(wanted, *name, whole)}
+        if not matches and _asks_functions(wanted):
+            require(index, parts, functions=True)
         if not matches and (advice := _advice(doc, index, wanted)):
             warnings.warn(f"No phrase can match {wanted!r}. {advice}", SyndistWarning, stacklevel=3)
         found |= matches
     return found
 
 
-def select(index: Index, part: Part, labels: set[str], length: Bounds, depth: Bounds) -> list[int]:
+def select(index: Index, part: Part, names: set[Name], length: Bounds, depth: Bounds) -> list[int]:
+    """The part's phrases that have one of the names, and a length and depth within the bounds."""
     depths: dict[int, int] = {}
     found = []
     for node in part.nodes:
-        start, end, label, _ = index.phrases[node]
+        start, end, _, _ = index.phrases[node]
         depths[node] = depths.get(index.parents[node], -1) + 1
-        if label in labels and _within(end - start, *length) and _within(depths[node], *depth):
+        fits = _within(end - start, *length) and _within(depths[node], *depth)
+        if fits and index.written[node] in names:
             found.append(node)
     return found
 
@@ -65,13 +78,35 @@ def recased(name: str, labels: Collection[str]) -> str | None:
     return None if name in labels else min(others, default=None)
 
 
-def _matches(wanted: Label, label: str) -> bool:
-    """``NP`` finds ``NP-SBJ`` too. An expression with no anchor must match a whole label."""
+def _asks_functions(wanted: Label) -> bool:
     if isinstance(wanted, str):
-        return label == wanted or label.startswith((f"{wanted}-", f"{wanted}="))
-    anchored = wanted.pattern.startswith("^") or wanted.pattern.endswith("$")
-    match = wanted.search if anchored else wanted.fullmatch
-    return bool(match(label) or match(penn.bare_label(label)))
+        return wanted not in penn.TAGS and bool(
+            re.fullmatch(r"[\w.]*(-[A-Z][\w.]*)+(-\d+)?", wanted)
+        )
+    return bool(re.search(r"-[A-Z(]", re.sub(r"\[.*?\]", "", wanted.pattern)))
+
+
+def _matches(wanted: Label, label: str, suffix: str, whole: bool) -> bool:
+    """``NP`` finds ``NP-SBJ`` too. An expression with no anchor must match a whole label."""
+    if isinstance(wanted, re.Pattern):
+        anchored = wanted.pattern.startswith("^") or wanted.pattern.endswith("$")
+        match = wanted.search if anchored else wanted.fullmatch
+        forms = [label + suffix, label + shown_suffix(suffix, True, False)] if whole else []
+        return any(map(match, [label, penn.bare_label(label), *forms]))
+    if label + suffix == wanted or (label + suffix).startswith((f"{wanted}-", f"{wanted}=")):
+        return True
+    category, asked = ("", wanted) if wanted.startswith("-") else split_label(wanted)
+    functions, index, gap, rest = read_suffix(asked)
+    has = read_suffix(suffix)
+    same_indices = (
+        index in (None, has.coindex) and gap in (None, has.gap) and rest in ("", has.rest)
+    )
+    return (
+        bool(wanted)
+        and category in ("", label)
+        and {*functions} <= {*has.functions}
+        and same_indices
+    )
 
 
 def _advice(doc: Doc, index: Index, wanted: Label) -> str | None:
@@ -85,7 +120,7 @@ def _advice(doc: Doc, index: Index, wanted: Label) -> str | None:
     with suppress(SyndistError):
         grammar = find_grammar(doc, index, "Labels")
         known, tags = grammar.labels, grammar.tags
-    if wanted in known:
+    if wanted in known or (_asks_functions(wanted) and wanted.startswith("-")):
         return None
     if label := recased(wanted, known | index.labels):
         return f"Letter case matters: ask for {label!r}."

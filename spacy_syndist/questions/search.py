@@ -8,7 +8,6 @@ from spacy.tokens import Doc, Span
 from ..errors import SyndistError, SyndistWarning
 from ..text.languages import en
 from ..trees import penn
-from ..trees.details import Details
 from ..trees.index import Index, Part
 from ..trees.linking import write_node
 from ..trees.node import Node
@@ -82,7 +81,7 @@ def find_matches(
     grammar = find_grammar(doc, index, "Heads") if pattern.needs_heads else None
     warn_of_doubts(pattern, index)
     for part in parts:
-        details = index.details(index.sentence(part)) if index.roots else Details()
+        details = index.details_of(part)
         written = details.origin == "written"
         pattern = compile_pattern(text, exact=written)
         seen = written or traces or pattern.names_traces

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..errors import LimitError, ReadError
+from ..text.languages import en
 from . import penn
 from .details import Details, Leaf
 from .parse import Parse, Phrase
 
 MAX_DEPTH = 20_000
+_LABELS = {"", *penn.TAGS, *en.GRAMMAR.labels}
 _ALWAYS_TAGS = penn.TAGS | {penn.EMPTY_TAG}
 
 # Only ASCII whitespace separates: U+3000 is a leaf in Japanese treebanks.
@@ -84,11 +86,17 @@ class TreeBuilder:
 
 
 def read_brackets(
-    text: str, name: str = "the string", line: int = 1, *, failures: bool = False
+    text: str,
+    name: str = "the string",
+    line: int = 1,
+    *,
+    failures: bool = False,
+    bare_words: bool = False,
 ) -> Iterator[Parse]:
     """Every tree in the text, labels as written. ``line`` is the text's first line in ``name``.
 
     With ``failures``, a parser's mark for no tree, such as ``(())``, is a Parse with no tokens.
+    With ``bare_words``, ``(foo)`` is a word without a tag, as in Tregex, but ``(NP)`` is not.
     """
 
     def where(offset: int) -> str:
@@ -107,6 +115,14 @@ def read_brackets(
                 position = after.end()
             if not tree.depth:
                 began = at
+            elif (
+                bare_words
+                and text.startswith(")", position)
+                and penn.bare_label(label) not in _LABELS
+            ):
+                tree.leaf(label)
+                position += 1
+                continue
             elif not label and tree.tokens:
                 raise ReadError(
                     f"{where(began)}: this tree is still open where a bracket with no label "

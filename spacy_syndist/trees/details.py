@@ -46,7 +46,7 @@ class Details:
     #: If the function tags are unknown, they hold indices alone.
     suffixes: Sequence[str] = ()
     has_functions: bool = False
-    #: In reading order.
+    #: Those of one phrase come in reading order.
     empties: Sequence[Empty] | None = None
     leaves: Sequence[Leaf] = ()
     #: The text before and after the tree in its file, such as ``"( "`` and ``" (ID 12))"``.
@@ -61,6 +61,23 @@ class Details:
         empties = self.empties and tuple(Empty(to(at), *rest) for at, *rest in self.empties)  # type: ignore[arg-type]
         leaves = tuple(Leaf(to(at), *rest) for at, *rest in self.leaves)
         return replace(self, empties=empties, leaves=leaves)
+
+    def keeping(self, *, functions: bool, traces: bool) -> "Details":
+        """The details without the function tags, or the traces and indices, that are not wanted."""
+        if functions == traces:
+            return self if functions else NO_DETAILS
+        suffixes = tuple(shown_suffix(suffix, functions, traces) for suffix in self.suffixes)
+        leaves = [
+            Leaf(at, shown_suffix(suffix, functions, traces)) for at, suffix, _ in self.leaves
+        ]
+        return Details(
+            suffixes,
+            functions and self.has_functions,
+            self.empties if traces else None,
+            tuple(leaf for leaf in leaves if leaf.suffix),
+            self.frame,
+            self.origin,
+        )
 
 
 NO_DETAILS = Details()
@@ -97,6 +114,15 @@ def write_suffix(
     """The opposite of ``read_suffix``: ``write_suffix(["SBJ"], 1)`` is ``-SBJ-1``."""
     numbers = ("" if gap is None else f"={gap}") + ("" if index is None else f"-{index}")
     return "".join(f"-{function}" for function in functions) + numbers + rest
+
+
+def shown_suffix(suffix: str, functions: bool, traces: bool) -> str:
+    """A suffix with or without its function tags. Indices are shown when traces are."""
+    if not suffix or (functions and traces):
+        return suffix
+    parts = read_suffix(suffix)
+    indices = (parts.coindex, parts.gap) if traces else (None, None)
+    return write_suffix(parts.functions if functions else (), *indices)
 
 
 def split_trace(word: str) -> tuple[str, int | None]:

@@ -1,4 +1,4 @@
-"""A Doc for trees that came from elsewhere."""
+"""Building a Doc for trees that came from a file or a string."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..text.spacing import guess_spaces
-from .parse import TOP_LABEL, Parse, Phrase
+from .parse import Parse
 from .storage import DEFAULT_KEY, SentenceTree, store
 from .tagsets import guess_language
 
@@ -17,24 +17,24 @@ def build_doc(parses: Sequence[Parse]) -> Doc:
     spaces: list[bool] = []
     trees = []
     for parse in parses:
-        at, size = len(words), len(parse.tokens)
-        phrases = parse.phrases or (Phrase(0, size, TOP_LABEL),)
-        trees.append(
-            SentenceTree([p._replace(start=at + p.start, end=at + p.end) for p in phrases])
-        )
+        trees.append(SentenceTree.of(parse, range(len(words), len(words) + len(parse.tokens))))
         words += parse.tokens
-        spaces += [
-            *guess_spaces(parse.tokens, guess_language(parse))[:-1],
-            len(trees) < len(parses),
-        ]
+        spaces += guess_spaces(parse.tokens, guess_language(parse))[:-1]
+        spaces.append(len(trees) < len(parses))
     return annotate(words, spaces, [tag for parse in parses for tag in parse.tags], trees)
 
 
 def annotate(
-    words: list[str], spaces: list[bool], tags: list[str], trees: Sequence[SentenceTree]
+    words: list[str],
+    spaces: list[bool],
+    tags: list[str],
+    trees: Sequence[SentenceTree],
+    vocab: Vocab | None = None,
 ) -> Doc:
+    """A Doc of these tokens that holds the trees, and has a sentence for each."""
     firsts = {0, *(tree.phrases[0].start for tree in trees[1:])}
     starts = [i in firsts for i in range(len(words))]
-    doc = Doc(Vocab(), words=words, spaces=spaces, tags=tags, sent_starts=starts)  # type: ignore[arg-type]
+    vocab = Vocab() if vocab is None else vocab
+    doc = Doc(vocab, words=words, spaces=spaces, tags=tags, sent_starts=starts)  # type: ignore[arg-type]
     store(doc, DEFAULT_KEY, trees)
     return doc

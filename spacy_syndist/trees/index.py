@@ -1,4 +1,4 @@
-"""Phrases in a flat list, with what it takes to move among them."""
+"""The stored phrases of a whole Doc, with tables to find a phrase, its parent and children."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
@@ -10,10 +10,10 @@ from spacy.tokens import Doc, Span, Token
 
 from ..errors import NonConstituentException
 from . import penn
-from .details import NO_DETAILS, Details
-from .linking import link
-from .node import Node
-from .parse import Phrase
+from .details import NO_DETAILS, Details, split_label
+from .linking import as_parse, link
+from .node import Node, phrase_span
+from .parse import Parse, Phrase, project
 
 
 class Part(NamedTuple):
@@ -41,6 +41,8 @@ class Index:
     attrs: Mapping[str, Any]
     #: By token index, for a tree that does not take its tags from the Doc.
     tags: Mapping[int, str] | None = None
+    #: For each sentence, in the Doc's token indices. It is empty if no sentence has any.
+    details: Sequence[Details] = ()
     #: The phrase after each phrase's last descendant.
     stops: list[int] = field(init=False)
     roots: list[int] = field(init=False)
@@ -63,12 +65,37 @@ class Index:
     def labels(self) -> frozenset[str]:
         return frozenset(phrase.label for phrase in self.phrases)
 
+    @cached_property
+    def written(self) -> list[tuple[str, str]]:
+        """Each phrase's bare label and suffix."""
+        found = [(phrase.label, "") for phrase in self.phrases]
+        for (nodes, _, _), details in zip(self.sentences, self.details):
+            labels = [label for label, _ in found[nodes.start : nodes.stop]]
+            if details.origin == "written":
+                found[nodes.start : nodes.stop] = map(split_label, labels)
+            elif details.suffixes:
+                found[nodes.start : nodes.stop] = zip(labels, details.suffixes)
+        return found
+
     def tag(self, token: Token) -> str:
         return token.tag_ if self.tags is None else self.tags.get(token.i, "")
 
     def span(self, doc: Doc, node: int) -> Span:
         start, end, label, _ = self.phrases[node]
-        return Span(doc, start, end, label=label)
+        level = 0
+        while (
+            (node := node - 1) >= 0 and self.starts[node] == start and self.phrases[node].end == end
+        ):
+            level += self.phrases[node].label == label
+        return phrase_span(doc, start, end, label, level)
+
+    def identify(self, span: Span) -> int:
+        """The phrase that a span is, or -1. In a unary chain its label decides, or else the top."""
+        start, end = trim(span)
+        top = self.exact(start, end) if start < end else -1
+        chain = range(top, self.covering(start, end) + 1) if top >= 0 else ()
+        named = [node for node in chain if self.phrases[node].label == span.label_]
+        return named[min(getattr(span, "level", 0), len(named) - 1)] if named else top
 
     def matches(self, doc: Doc, node: int) -> bool:
         """Whether the phrase still has the characters that it had when it was stored."""
@@ -118,28 +145,40 @@ class Index:
             raise no_phrase(span)
         return parts
 
-    def sentence(self, part: Part) -> int:
-        """The number of the sentence that a part is in."""
-        return bisect_right(self.roots, part.start, key=self.starts.__getitem__) - 1
+    def sentence(self, token: int) -> int:
+        """The number of the sentence that a token is in."""
+        return bisect_right(self.roots, token, key=self.starts.__getitem__) - 1
 
-    def details(self, sentence: int) -> Details:
-        """A sentence's function tags and empty elements, in the Doc's token indices."""
-        return NO_DETAILS
+    def details_of(self, part: Part) -> Details:
+        """The details of the sentence that a part is in."""
+        return self.details[self.sentence(part.start)] if self.details else NO_DETAILS
+
+    def parse(self, doc: Doc, part: Part) -> Parse:
+        """The part as plain data over its own leaves."""
+        leaves = part.leaves(doc)
+        at = [token.i for token in leaves]
+        phrases = project(self.phrases[part.nodes.start : part.nodes.stop], at)
+        details = self.details_of(part)
+        if details is not NO_DETAILS and part != self.sentences[self.sentence(part.start)]:
+            details = as_parse(self.node(doc, part, traces=True)).details
+        else:
+            details = details.moved(lambda position: bisect_left(at, position))
+        tokens, tags = tuple(token.text for token in leaves), tuple(map(self.tag, leaves))
+        return Parse(tokens, tags, tuple(phrases), details)
 
     def node(self, doc: Doc, part: Part, *, traces: bool = False) -> Node:
         """The part's top node, newly made and linked into the whole of its sentence."""
         if not part.nodes and self.covering(part.start, part.end) < 0:
             token = doc[part.start]
             return Node(self.tag(token), word=token.text, start=part.start, end=part.end)
-        number = self.sentence(part)
-        nodes, start, end = self.sentences[number]
+        nodes, start, end = self.sentences[self.sentence(part.start)]
         leaves = [
             (i, self.tag(token), text)
             for i, token in enumerate(doc[start:end], start)
             if not (text := token.text).isspace()
         ]
         own = self.phrases[nodes.start : nodes.stop]
-        phrases, tokens = link(leaves, own, self.details(number), traces)
+        phrases, tokens = link(leaves, own, self.details_of(part), traces)
         # Version 0.2.0 stored the traces of a tree from brackets as tokens.
         for leaf in [] if traces else [t for t in tokens if t.label == penn.EMPTY_TAG]:
             leaf.prune()
@@ -149,7 +188,7 @@ class Index:
 
     def gaps(self, part: Part) -> tuple[list[int] | None, list[float] | None]:
         """The part's words and the distances between them, where they were kept."""
-        sentence = bisect_right(self.roots, self.covering(part.start, part.end)) - 1
+        sentence = self.sentence(part.start)
         words, distances = (
             values[sentence] if values and len(values) == len(self.roots) else None
             for values in map(self.attrs.get, ("words", "distances"))

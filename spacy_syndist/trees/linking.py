@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from . import penn
-from .details import Details, Empty, Leaf, read_suffix, write_suffix
+from .details import NO_DETAILS, Details, Empty, Leaf, read_suffix, shown_suffix
 from .node import Node
 from .parse import TOP_LABEL, Parse, Phrase
 
@@ -110,10 +110,10 @@ def as_parse(root: Node) -> Parse:
         else:
             leaves.append(node)
     notes = [Leaf(i, n.suffix, n.spelling) for i, n in enumerate(leaves) if n.suffix or n.spelling]
-    has_functions = any(read_suffix(suffix).functions for suffix in suffixes)
+    suffixed = (*suffixes, *(note.suffix for note in notes))
     details = Details(
         tuple(suffixes) if any(suffixes) else (),
-        source.has_functions or has_functions or any(note.suffix for note in notes),
+        source.has_functions or any(read_suffix(suffix).functions for suffix in suffixed),
         tuple(empties) if empties or source.empties is not None else None,
         tuple(notes),
         source.frame if root.parent is None else ("", ""),
@@ -146,24 +146,31 @@ def write_node(root: Node, *, functions: bool = True, traces: bool = True) -> st
 
 
 def write_tree(tree: Parse, *, functions: bool, traces: bool) -> str:
-    """A tree in brackets. With both options, it also has what stood around it in its treebank."""
+    """A tree in brackets. With traces, it also has what stood around it in its treebank."""
     root = as_node(tree, traces=traces)
     text = write_node(root, functions=functions, traces=traces)
     before, after = tree.details.frame
-    if not (before and functions and traces):
+    if not (before and traces):
         return text
     # A root that only holds several phrases together is the file's own wrapper.
     inner = text[len(TOP_LABEL) + 2 : -1] if root.written == TOP_LABEL else text
     return before + inner + after
 
 
+def as_written(tree: Parse, *, functions: bool, traces: bool) -> tuple[Parse, list[Node]]:
+    """The tree as it is shown: with whole labels, and with its traces among the leaves.
+
+    The nodes, parents first, keep their places in the given tree.
+    """
+    nodes = list(as_node(tree, traces=traces).nodes())
+    for node in nodes:
+        node.label, node.suffix = shown_label(node, functions, traces), ""
+        node.empty, node.source = False, NO_DETAILS
+    return as_parse(nodes[0]), nodes
+
+
 def shown_label(node: Node, functions: bool, traces: bool) -> str:
-    """The label with or without its function tags. Indices are shown when traces are."""
-    if not node.suffix or (functions and traces):
-        return node.written
-    parts = read_suffix(node.suffix)
-    indices = (parts.coindex, parts.gap) if traces else ()
-    return node.label + write_suffix(parts.functions if functions else (), *indices)
+    return node.label + shown_suffix(node.suffix, functions, traces)
 
 
 def _with_tokens(root: Node) -> set[Node]:

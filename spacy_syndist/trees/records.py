@@ -1,4 +1,4 @@
-"""Trees as flat JSON data, with character offsets."""
+"""Trees as flat JSON data, with character offsets: ``Tree.to_dict`` and JSONL."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,9 +7,11 @@ from spacy.tokens import Doc
 from spacy.util import get_words_and_spaces
 
 from ..errors import FormatError, check_format
+from .details import NO_DETAILS, Details, Empty, Leaf, read_suffix, write_suffix
 from .documents import annotate
 from .index import Index, Part, trim
-from .parse import TOP_LABEL, Phrase, find_parents
+from .notes import describe, restore
+from .parse import TOP_LABEL, Parse, Phrase, find_parents
 from .storage import SentenceTree
 
 FORMAT = 1
@@ -37,16 +39,39 @@ def _write_sentence(doc: Doc, index: Index, part: Part, offset: int) -> dict[str
         phrases.append(entry | confidence)
     leaves, (words, distances) = part.leaves(doc), index.gaps(part)
     number = {token.i: k for k, token in enumerate(leaves)}
-    return {
+    sentence = {
         "tokens": [[token.idx - offset, token.idx - offset + len(token)] for token in leaves],
         "tags": [index.tag(token) for token in leaves],
         "phrases": phrases,
         "words": None if words is None else [number[i] for i in words],
         "distances": distances,
     }
+    if part.nodes and index.details_of(part) != NO_DETAILS:
+        sentence |= _write_details(index.parse(doc, part), phrases)
+    return sentence
+
+
+def _write_details(parse: Parse, phrases: list[dict[str, Any]]) -> dict[str, Any]:
+    """Add to each phrase what is its own, and return what is the sentence's."""
+    details = parse.details
+    for entry, functions in zip(phrases, parse.functions) if details.has_functions else ():
+        entry["functions"] = list(functions)
+    for entry, suffix in zip(phrases, details.suffixes):
+        functions, index, _, _ = read_suffix(suffix)
+        if index is not None:
+            entry["index"] = index
+        if suffix != write_suffix(functions, index):
+            entry["suffix"] = suffix
+    found = describe(details)
+    if details.empties is not None:
+        found["empties"] = [empty._asdict() for empty in details.empties]
+    if details.leaves:
+        found["leaves"] = [leaf._asdict() for leaf in details.leaves]
+    return found
 
 
 def read_record(data: dict[str, Any]) -> Doc:
+    """A new Doc that holds the record's trees."""
     check_format(data.get("format") if isinstance(data, dict) else None, FORMAT, "The record")
     try:
         return _read(data["text"], data["sentences"])
@@ -73,8 +98,23 @@ def _read(text: str, sentences: list[dict[str, Any]]) -> Doc:
             for p in sentence["phrases"]
         ] or [Phrase(at[0], at[-1] + 1, TOP_LABEL)]
         kept = None if sentence["words"] is None else [at[k] for k in sentence["words"]]
-        trees.append(_checked(SentenceTree(phrases, kept, sentence["distances"]), at, sentence))
+        details = _read_details(sentence).moved([*at, at[-1] + 1].__getitem__)
+        tree = SentenceTree(phrases, kept, sentence["distances"], details=details)
+        trees.append(_checked(tree, at, sentence))
     return annotate(words, spaces, tags, trees)
+
+
+def _read_details(sentence: dict[str, Any]) -> Details:
+    if "origin" not in sentence:
+        return NO_DETAILS
+    written = sentence["origin"] == "written"
+    suffixes = [
+        "" if written else p.get("suffix") or write_suffix(p.get("functions", ()), p.get("index"))
+        for p in sentence["phrases"]
+    ]
+    empties = [Empty(**empty) for empty in sentence.get("empties", ())]
+    leaves = [Leaf(**leaf) for leaf in sentence.get("leaves", ())]
+    return restore(sentence, suffixes, empties, leaves)
 
 
 def _checked(tree: SentenceTree, leaves: list[int], sentence: dict[str, Any]) -> SentenceTree:

@@ -2,26 +2,33 @@
 
 import struct
 import zlib
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import repeat
-from typing import Any
+from operator import attrgetter
+from typing import Any, Self
 
 import srsly
-from spacy.attrs import IDX
+from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.vocab import Vocab
 
 from ..errors import FormatError, NotParsedError, StaleTreeError, SyndistError, check_format
+from .details import NO_DETAILS, Details, Empty, Leaf
 from .index import Index, characters
-from .parse import Phrase, find_parents
+from .notes import read_notes, write_notes
+from .parse import TOP_LABEL, Parse, Phrase, find_parents
 
 DEFAULT_KEY = "syndist"
 FORMAT = 1
 _MARK, _CHECKSUM = "syndist_format", "tokens_crc"
 #: As spaCy saves a span: two ids, the label, and its range in tokens and in characters.
 _SPAN = struct.Struct(">QQQllll")
+#: A span's note, label, tokens and characters.
+_Row = tuple[int, int, int, int, int, int]
+_AT = attrgetter("position")
 _LAST = "Put syndist_parser last in the pipeline."
 
 
@@ -34,6 +41,14 @@ class SentenceTree:
     distances: Sequence[float] | None = None
     #: One for each leaf, if the tree does not take its tags from the Doc.
     tags: Sequence[str] | None = None
+    details: Details = NO_DETAILS
+
+    @classmethod
+    def of(cls, parse: Parse, at: Sequence[int]) -> Self:
+        """A Parse whose leaves are the Doc's tokens ``at``. A bare token gets a root."""
+        phrases = parse.phrases or (Phrase(0, len(at), TOP_LABEL),)
+        moved = [Phrase(at[a], at[b - 1] + 1, label, p) for a, b, label, p in phrases]
+        return cls(moved, details=parse.details.moved([*at, at[-1] + 1].__getitem__))
 
 
 class _Trees(SpanGroup):
@@ -72,18 +87,31 @@ def store(doc: Doc, key: str, trees: Iterable[SentenceTree]) -> None:
     doc.spans[key] = _group(doc, key, list(trees))
 
 
-def detach(doc: Doc, tree: SentenceTree, tags: Sequence[str] | None) -> Index:
-    """The index of a tree that the Doc does not hold. ``tags`` has one for each leaf."""
-    phrases = list(tree.phrases)
+def detach(doc: Doc, trees: Sequence[SentenceTree]) -> Index:
+    """The index of trees that the Doc does not hold."""
+    phrases = [phrase for tree in trees for phrase in tree.phrases]
     parents = find_parents(phrases)
-    if parents is None or parents.count(-1) != 1 or phrases[0].end > len(doc):
+    if parents is None or parents.count(-1) != len(trees) or trees[-1].phrases[0].end > len(doc):
         raise SyndistError("The phrases must form one tree over the Doc's tokens, parents first.")
-    leaves = [t.i for t in doc[phrases[0].start : phrases[0].end] if not t.text.isspace()]
-    if tags is not None and len(tags) != len(leaves):
-        raise SyndistError(f"{len(tags)} tags for {len(leaves)} leaves. Give one for each.")
     offsets = [characters(doc, phrase) for phrase in phrases]
-    own = None if tags is None else dict(zip(leaves, tags))
-    return Index(len(doc), phrases, parents, offsets, _by_sentence([tree]), own)
+    index = Index(len(doc), phrases, parents, offsets, _by_sentence(trees))
+    index.details = [_within_phrases(tree) for tree in trees]
+    if "tags" in index.attrs:
+        leaves = [token.i for part in index.sentences for token in part.leaves(doc)]
+        tags = [tag for row in index.attrs["tags"] for tag in row]
+        if len(tags) != len(leaves):
+            raise SyndistError(f"{len(tags)} tags for {len(leaves)} leaves. Give one for each.")
+        index.tags = dict(zip(leaves, tags))
+    return index
+
+
+def _within_phrases(tree: SentenceTree) -> Details:
+    """An empty element at the end of its phrase stands before any whitespace that follows."""
+    if not tree.details.empties:
+        return tree.details
+    ends = [phrase.end for phrase in tree.phrases]
+    empties = tuple(Empty(min(at, ends[up]), up, text) for at, up, text in tree.details.empties)
+    return replace(tree.details, empties=empties)
 
 
 def find_key(doc: Doc) -> str | None:
@@ -149,9 +177,30 @@ def _group(doc: Doc, key: str, trees: Sequence[SentenceTree]) -> _Trees:
     attrs = {_MARK: FORMAT, _CHECKSUM: _checksum(doc), **_by_sentence(trees)}
     if any(phrase.confidence is not None for phrase in phrases):
         attrs["confidences"] = [phrase.confidence for phrase in phrases]
-    spans = [Span(doc, start, end, label=label) for start, end, label, _ in phrases]
-    group = _Trees(doc, name=key, attrs=attrs, spans=spans)
-    group.size = len(doc)
+    starts, lengths = doc.to_array([IDX, LENGTH]).reshape(-1, 2).T.tolist()
+
+    def offset(tree: SentenceTree, number: int, position: int) -> int:
+        start, end, _, _ = tree.phrases[number]
+        at = starts[position] if position < end else starts[end - 1] + lengths[end - 1]
+        return at - starts[start]
+
+    notes = [
+        note
+        for tree in trees
+        for note in write_notes(tree.details, len(tree.phrases), partial(offset, tree))
+    ]
+    ids = {text: doc.vocab.strings.add(text) for text in {*notes, *(p[2] for p in phrases)}}
+    group = _Trees(doc, name=key)
+    if _bytes_are_known():
+        # Packing the spans takes about half the time of making a Span object for each.
+        spans = [
+            _SPAN.pack(0, ids[note], ids[label], a, b, starts[a], starts[b - 1] + lengths[b - 1])
+            for (a, b, label, _), note in zip(phrases, notes, strict=True)
+        ]
+        group.from_bytes(srsly.msgpack_dumps({"name": key, "attrs": {}, "spans": spans}))
+    else:
+        group.extend(Span(doc, *p[:3], kb_id=note) for p, note in zip(phrases, notes))
+    group.attrs, group.size = attrs, len(doc)
     return group
 
 
@@ -190,14 +239,29 @@ def _read(group: _Trees) -> Index:
             _repair(group)
         elif _CHECKSUM in group.attrs:
             raise StaleTreeError(f"The Doc was retokenized after parsing. {_LAST}")
-    spans = [group[i] for i in range(len(group))]
-    phrases = _phrases(group, [(span.start, span.end, span.label) for span in spans])
-    offsets = [(span.start_char, span.end_char) for span in spans]
+    rows = _rows(group)
+    phrases = _phrases(group, [(start, end, label) for _, label, start, end, _, _ in rows])
+    offsets = [row[4:] for row in rows]
     index = Index(len(doc), phrases, _parents(group, phrases), offsets, group.attrs)
+    if any(phrases[root].start < 0 or phrases[root].end > len(doc) for root in index.roots):
+        raise _damaged(group)
+    if any(rows[root][0] for root in index.roots):
+        to_token = partial(bisect_left, doc.to_array(IDX).tolist())
+        index.details = [_details(group, rows, p.nodes).moved(to_token) for p in index.sentences]
     if "tags" in group.attrs:
         index.tags = _own_tags(group, index)
     group.size, group.checksum, group.index = len(doc), checksum, index
     return index
+
+
+def _details(group: SpanGroup, rows: Sequence[_Row], nodes: range) -> Details:
+    """Those of one sentence, with their positions in characters."""
+    strings, own = group.doc.vocab.strings, rows[nodes.start : nodes.stop]
+    try:
+        notes = [strings[row[0]] if row[0] else "" for row in own]
+        return read_notes(notes, [row[4] for row in own])
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise _damaged(group) from None
 
 
 def _own_tags(group: SpanGroup, index: Index) -> dict[int, str] | None:
@@ -211,20 +275,38 @@ def _own_tags(group: SpanGroup, index: Index) -> dict[int, str] | None:
 
 def _repair(group: _Trees) -> None:
     """Move the phrases to the tokens that now have their characters, and drop the others."""
-    doc, rows = group.doc, _unpack(group)
-    stored = _phrases(group, [(start, end, label) for label, _, _, start, end in rows])
+    doc, rows = group.doc, _rows(group)
     starts = {token.idx: token.i for token in doc}
     ends = {token.idx + len(token): token.i + 1 for token in doc}
-    phrases = []
-    for (start, end, label, confidence), parent in zip(stored, _parents(group, stored)):
-        if start in starts and end in ends:
-            phrases.append(Phrase(starts[start], ends[end], label, confidence))
-        elif parent < 0:
+    if all((starts.get(row[4]), ends.get(row[5])) == row[2:4] for row in rows):
+        return
+    stored = _phrases(group, [(start, end, label) for _, label, _, _, start, end in rows])
+    old, trees = Index(0, stored, _parents(group, stored), (), {}), []
+    for nodes, _, _ in old.sentences:
+        kept = [n for n in nodes if stored[n].start in starts and stored[n].end in ends]
+        if nodes[0] not in kept[:1]:
             raise StaleTreeError(
                 f"Tokens were merged across a sentence boundary after parsing. {_LAST}"
             )
-    if [phrase[:2] for phrase in phrases] != [row[1:3] for row in rows]:
-        group.from_bytes(_group(doc, group.name, [SentenceTree(phrases)]).to_bytes())
+        # The empty elements of a phrase that is dropped go to the phrase above it.
+        heirs = {node: number for number, node in enumerate(kept)}
+        for node in nodes:
+            heirs.setdefault(node, heirs.get(old.parents[node], 0))
+        was = _details(group, rows, nodes)
+        details = replace(
+            was,
+            suffixes=was.suffixes and [was.suffixes[node - nodes[0]] for node in kept],
+            empties=was.empties
+            and [
+                Empty(at, heirs[nodes[up]], text) for at, up, text in sorted(was.empties, key=_AT)
+            ],
+            leaves=[Leaf(at, suffix) for at, suffix, _ in was.leaves if suffix and at in starts],
+        )
+        phrases = [
+            Phrase(starts[a], ends[b], *rest) for a, b, *rest in map(stored.__getitem__, kept)
+        ]  # type: ignore[arg-type]
+        trees.append(SentenceTree(phrases, details=details.moved(partial(bisect_left, [*starts]))))
+    group.from_bytes(_group(doc, group.name, trees).to_bytes())
 
 
 def _phrases(group: SpanGroup, rows: Sequence[tuple[int, int, int]]) -> list[Phrase]:
@@ -247,18 +329,25 @@ def _parents(group: SpanGroup, phrases: Sequence[Phrase]) -> list[int]:
     return parents
 
 
-def _unpack(group: SpanGroup) -> list[tuple[int, ...]]:
-    """Each span's label, tokens and characters. Only the bytes keep the characters as stored."""
+def _rows(group: SpanGroup) -> list[_Row]:
+    if _bytes_are_known():
+        return _unpack(group)
+    spans = [group[i] for i in range(len(group))]
+    return [(s.kb_id, s.label, s.start, s.end, s.start_char, s.end_char) for s in spans]
+
+
+def _unpack(group: SpanGroup) -> list[_Row]:
+    """Read the spans from the group's bytes, which alone keep their characters as stored."""
     spans = srsly.msgpack_loads(SpanGroup.to_bytes(group))["spans"]
-    return [_SPAN.unpack(data)[2:] for data in spans]
+    return [_SPAN.unpack(data)[1:] for data in spans]
 
 
 @cache
 def _bytes_are_known() -> bool:
     """Whether this spaCy lays out a group's bytes as expected, which it does not promise."""
     doc = Doc(Vocab(), words=["one", "two", "three"])
-    span = Span(doc, 1, 3, label="NP")
+    span = Span(doc, 1, 3, label="NP", kb_id="-SBJ")
     try:
-        return _unpack(SpanGroup(doc, spans=[span])) == [(span.label, 1, 3, 4, 13)]
+        return _unpack(SpanGroup(doc, spans=[span])) == [(span.kb_id, span.label, 1, 3, 4, 13)]
     except (KeyError, TypeError, ValueError, struct.error):
         return False

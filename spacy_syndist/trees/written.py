@@ -2,13 +2,34 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
+from ..errors import ReadError
 from . import penn
 from .details import Details, Empty, Leaf, split_label
 from .parse import TOP_LABEL, Parse, Phrase
 
 #: An empty element as CorpusSearch writes it, straight under its phrase: ``(NP-SBJ *pro*)``.
 _STARRED = re.compile(r"\*[^*]*\*(-[A-Z\d]+)?|\*(-\d+)?")
+_CORPUS_SEARCH_CLAUSE = re.compile(r"IP-(MAT|SUB|REL|EMB|INF|IMP)\b")
+_PHRASE = re.compile(r"W?(NP|PP|VP|QP|ADVP|ADJP|IP|CP)\b")
+#: Labels of what is neither text nor a trace: comments, identifiers and marks of disfluency.
+MARKUP = ("CODE", "ID", "-DFL-")
+
+
+def keep_written(tree: Parse) -> Parse:
+    """The tree for ``Tree.from_brackets``: only its traces are set apart from the text."""
+    labels = (phrase.label for phrase in tree.phrases)
+    corpus_search = is_corpus_search([tree]) or any(map(_CORPUS_SEARCH_CLAUSE.match, labels))
+    is_text = [
+        tag in MARKUP
+        or _is_text(token, tag, corpus_search or bool(_PHRASE.match(tag) and "*" in token))
+        for token, tag in zip(tree.tokens, tree.tags)
+    ]
+    if not any(is_text):
+        raise ReadError(f"The tree over {' '.join(tree.tokens)[:60]} has only traces. Add a word.")
+    tree = separate(tree, is_text)
+    return replace(tree, details=replace(tree.details, leaves=(), origin="written"))
 
 
 def is_corpus_search(trees: Sequence[Parse]) -> bool:
@@ -109,6 +130,18 @@ def make_bare(tree: Parse, tokens: Sequence[str]) -> Parse:
     frame = (before, after)
     details = Details(tuple(suffixes), True, tuple(inside), tuple(leaves), frame, "treebank")
     return Parse(tuple(tokens), tags, tuple(phrases), details)
+
+
+def with_spellings(tree: Parse, typed: Sequence[str]) -> Details:
+    """The details for a Doc whose tokens are spelt otherwise, as " is for the treebank's ``."""
+    details = tree.details
+    if not details.has_functions or details.empties is None:
+        return details
+    leaves = {leaf.position: leaf for leaf in details.leaves}
+    for i, (token, text) in enumerate(zip(tree.tokens, typed)):
+        if token != text and not (leaf := leaves.get(i, Leaf(i))).spelling:
+            leaves[i] = leaf._replace(spelling=penn.escape(token))
+    return replace(details, leaves=tuple(sorted(leaves.values())))
 
 
 def _is_text(token: str, tag: str, corpus_search: bool) -> bool:

@@ -1,0 +1,122 @@
+"""Corrections to a tree's nodes, after which its function tags and traces still fit."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..errors import NonConstituentException, SyndistError
+from . import penn
+from .details import read_suffix, split_label, split_trace
+from .node import Node
+
+
+def relabel(node: Node, label: str) -> None:
+    """Give a phrase another label, or a leaf another tag. Its index stays.
+
+    So do its function tags, unless the label has some of its own, as ``NP-TMP`` does.
+    """
+    _check(label)
+    if not node.children and not node.empty:
+        node.label = label
+        return
+    node.label, suffix = split_label(label)
+    functions, index, gap, _ = read_suffix(suffix)
+    for name, value in (("functions", functions or None), ("index", index), ("gap", gap)):
+        if value is not None:
+            setattr(node, name, value)
+
+
+def bracket(root: Node, start: int, end: int, label: str) -> Node:
+    """Put a new phrase over these tokens, above any that has the same ones. Return the root.
+
+    A trace between the tokens moves into the new phrase, and one at its edge stays outside.
+    """
+    if (start, end) == (root.start, root.end):
+        new = root = Node("", [root], start=start, end=end, source=root.source)
+    else:
+        above = root
+        while inside := [
+            child
+            for child in above.children
+            if child.start <= start and end <= child.end and child.end - child.start > end - start
+        ]:
+            above = inside[0]
+        touched = [i for i, c in enumerate(above.children) if c.start < end and start < c.end]
+        for child in (above.children[touched[0]], above.children[touched[-1]]):
+            if child.start < start or end < child.end:
+                raise NonConstituentException(
+                    f"The new phrase would cross the {child.name} {_text(child)!r}. Unbracket "
+                    "that phrase first, or choose tokens that do not cut it."
+                )
+        new = above.wrap(touched[0], touched[-1] + 1, "")
+    relabel(new, label)
+    return root
+
+
+def unbracket(node: Node) -> Node:
+    """Remove a phrase's brackets, so that its children join its parent. Return the root."""
+    root = node.root()
+    spoken = [child for child in node.children if child.has_tokens]
+    if node is root and (len(spoken) > 1 or not spoken[0].children):
+        raise SyndistError(
+            f"The {node.name} {_text(node)!r} is the root, and a sentence needs one. "
+            "Use relabel() to change it."
+        )
+    with keeping_indices(root):
+        if node.parent is not None:
+            node.parent.splice(node)
+            return root
+        # The only phrase below takes over, with the traces that stood beside it.
+        (heir,), at = spoken, node.children.index(spoken[0])
+        root.children[at : at + 1], root.written = heir.children, heir.written
+        root.relink()
+    return root
+
+
+def prune(root: Node, start: int, end: int) -> None:
+    """Remove these tokens, and each phrase that is left with none, together with its traces."""
+    with keeping_indices(root):
+        for node in list(root.nodes()):
+            if start <= node.start < node.end <= end and node.parent is not None:
+                node.parent.replace(node, [])
+
+
+@contextmanager
+def keeping_indices(root: Node) -> Iterator[None]:
+    """Around an edit: afterwards, an index whose every partner has gone is removed too."""
+    before = _indexed(root)
+    yield
+    for index, nodes in _indexed(root).items():
+        named = any(index in (node.index, node.gap) for node in nodes)
+        if len(nodes) < len(before.get(index, ())) and (len(nodes) == 1 or not named):
+            for node in nodes:
+                _drop_index(node, index)
+
+
+def _indexed(root: Node) -> dict[int, list[Node]]:
+    found: dict[int, list[Node]] = {}
+    for node in root.nodes():
+        own = split_trace(node.word)[1] if node.empty else None
+        for index in (node.index, node.gap, own):
+            if index is not None:
+                found.setdefault(index, []).append(node)
+    return found
+
+
+def _drop_index(node: Node, index: int) -> None:
+    if node.index == index:
+        node.index = None
+    if node.gap == index:
+        node.gap = None
+    if node.empty and split_trace(node.word)[1] == index:
+        node.word, node.spelling = split_trace(node.word)[0], ""
+
+
+def _check(label: str) -> None:
+    if not isinstance(label, str) or label.split() != [label] or label == penn.EMPTY_TAG:
+        raise SyndistError(
+            f"{label!r} is no label. Give one without spaces, as in 'NP' or 'NP-TMP'."
+        )
+
+
+def _text(node: Node) -> str:
+    return " ".join(leaf.word for leaf in node.leaves() if not leaf.empty)[:60]
