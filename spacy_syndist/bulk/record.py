@@ -44,7 +44,7 @@ class SavedDoc:
 
 @dataclass(frozen=True)
 class Record:
-    """One Doc to be: its text, its tokens or a saved Doc; or else what is wrong with it."""
+    """The input for one Doc: its text, its tokens or a saved Doc, or else a problem with it."""
 
     own_id: Id | None = None
     text: str | None = None
@@ -87,7 +87,7 @@ class Record:
 
     @property
     def size(self) -> int:
-        """Roughly, in characters."""
+        """Its approximate length in characters."""
         if self.saved is not None:
             return 5 * len(self.saved.doc)
         return len(self.text or " ".join(self.tokens or ()))
@@ -117,7 +117,7 @@ class Record:
         return doc
 
     def to_tree(self, key: str | None = None) -> "Tree | None":
-        """The trees that it has already. ``key`` is a ``spans_key``."""
+        """The trees that the input came with, or None. ``key`` is a ``spans_key``."""
         from ..tree import Tree
         from ..trees import documents, storage
 

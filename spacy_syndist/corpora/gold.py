@@ -1,4 +1,4 @@
-"""A treebank sentence as the scoring protocol sees it."""
+"""A gold tree with its scored words, and sampling from a list of such trees."""
 
 import random
 import unicodedata
@@ -67,7 +67,7 @@ def as_gold(trees: Iterable[Parse], lang: str = "") -> list[Gold]:
 
 
 def has_penn_tags(golds: Iterable[Gold]) -> bool:
-    """Unless the trees have tags, and many are not the Penn Treebank's."""
+    """Whether at least 80% of the tags are the Penn Treebank's. Trees without tags pass."""
     tags = [tag for gold in golds for tag in gold.tree.tags if tag]
     return sum(tag in penn.TAGS for tag in tags) >= 0.8 * len(tags)
 
@@ -80,9 +80,10 @@ def sample(golds: Sequence[Gold], size: int | None) -> list[Gold]:
 
 
 def hold_out(golds: Sequence[Gold], share: float) -> tuple[list[Gold], list[Gold]]:
-    """The rest, and a fixed random share of at most 500 sentences, none of which is in the rest.
+    """Split into training trees and a fixed, held-out random share of at most 500 sentences.
 
-    Trees with the same words, whatever their case and punctuation, are one sentence.
+    Trees with the same words, whatever their case and punctuation, are one sentence, which
+    never lands on both sides.
     """
 
     def sentence(gold: Gold) -> str:

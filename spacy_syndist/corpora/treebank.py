@@ -77,7 +77,7 @@ def read_trees(
 
 
 def tiger_data(source: Source) -> bytes:
-    """Empty unless the file is TIGER-XML."""
+    """The file's bytes if it is TIGER-XML, and otherwise no bytes."""
     data = source.read_bytes() if source.path.suffix in _XML_SUFFIXES else b""
     return data if is_tiger(data) else b""
 

@@ -17,7 +17,7 @@ _EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDT
 
 
 class Fonts:
-    """The families for one file, which grow as its text is met."""
+    """The font families for one file. ``cover`` adds those that its text needs."""
 
     def __init__(self) -> None:
         self.families = [DEFAULT]

@@ -1,4 +1,4 @@
-"""Where everything in a picture goes. It is our own because the libraries for it recurse."""
+"""Laying out a picture. Libraries for this recurse, and so fail on deep trees."""
 
 import unicodedata
 from dataclasses import dataclass, field
@@ -57,7 +57,7 @@ class _Node:
 
 
 def text_width(text: str, size: int) -> float:
-    """An estimate that errs on the wide side, since an SVG's font is the viewer's choice."""
+    """Estimate a text's width in pixels. It errs wide, since an SVG's viewer chooses the font."""
     return size * sum(map(_em, text))
 
 
@@ -123,7 +123,7 @@ def _caption(item: Item) -> str:
 
 
 def _drop(item: Item) -> int:
-    """From a node's baseline to its children's."""
+    """The distance in pixels from a node's baseline to its children's."""
     return 17 if item.kind == "tag" else _LEVEL if _caption(item) else _LEVEL - 16
 
 

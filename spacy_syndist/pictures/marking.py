@@ -16,7 +16,7 @@ Highlight = str | Span | Token | Iterable[Span | Token]
 
 
 def listed(items: Any) -> list[Any]:
-    """One or many, as a list. A Span is one, though it can be iterated."""
+    """Make a list of one item or of many. A Span is one item, though it can be iterated."""
     return [items] if isinstance(items, str | Span) or not isinstance(items, Iterable) else [*items]
 
 

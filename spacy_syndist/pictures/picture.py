@@ -10,7 +10,7 @@ from .terminal import visible
 
 
 class Item(NamedTuple):
-    """A node begins, with the text to show; or else the latest one ends."""
+    """One step of a drawing: the start of a node with its text, or the end of the latest node."""
 
     kind: Literal["phrase", "tag", "word", "triangle", "end"]
     text: str = ""
@@ -24,10 +24,10 @@ _END = Item("end")
 
 @dataclass(frozen=True)
 class Picture:
-    """Phrases are given by their place in ``parse.phrases``, and leaves by theirs."""
+    """A tree and how to mark it. Phrases and leaves are given by their indices in ``parse``."""
 
     parse: Parse
-    #: Whether a space follows each leaf. Unknown, it does.
+    #: Whether a space follows each leaf. If this is empty, one does.
     spaces: Sequence[bool] = ()
     triangles: Collection[int] = ()
     highlighted: Collection[int] = ()

@@ -1,4 +1,4 @@
-"""Pictures in a file, in the format that its name says."""
+"""Saving pictures in the format that the file's name ends in."""
 
 from collections.abc import Iterable
 from itertools import chain, islice
@@ -16,7 +16,7 @@ MAX_SVG_TREES = 10_000
 
 
 def check_name(path: str | Path) -> str:
-    """Its suffix, in lower case."""
+    """Return the file's suffix in lower case, or refuse it if it is no picture format."""
     suffix = Path(path).suffix.lower()
     if suffix not in SUFFIXES:
         raise SettingsError(

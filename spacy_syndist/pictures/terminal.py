@@ -6,7 +6,7 @@ from ..trees.parse import Parse
 
 
 def visible(text: str) -> str:
-    """Text with its control characters spelt out, which XML forbids and terminals obey."""
+    """Escape control characters, which XML forbids and a terminal would act on."""
     hidden = ("Cc", "Cs", "Cn")
     return "".join(ascii(c)[1:-1] if unicodedata.category(c) in hidden else c for c in text)
 

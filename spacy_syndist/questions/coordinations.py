@@ -1,4 +1,8 @@
-"""Conjuncts, in each of the three ways that treebanks show them."""
+"""Finding coordinations and their conjuncts.
+
+A treebank gives a coordination a label of its own (German), wraps each conjunct but one in a
+special phrase (French, Japanese), or leaves the conjuncts as sisters of the conjunction (English).
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -13,6 +17,7 @@ Run = Sequence[Node]
 
 
 def find_coordinations(doc: Doc, top: Node, grammar: Grammar) -> Iterator[list[Span]]:
+    """The conjuncts of each coordination under a node, outer coordinations first."""
     rules = grammar.coordinations
     for node in top.nodes():
         if rules.phrases:
@@ -34,7 +39,7 @@ def _span(doc: Doc, run: Run) -> Span:
 
 
 def _labelled(node: Node, grammar: Grammar) -> list[Run]:
-    """The children of the phrase's own kind, since the rest modify them all."""
+    """The conjuncts of a labelled coordination: its children of its own kind, if it has several."""
     # One word of the treebank may be several tokens.
     runs = [
         [*run]
@@ -46,7 +51,7 @@ def _labelled(node: Node, grammar: Grammar) -> list[Run]:
 
 
 def _wrapped(node: Node, grammar: Grammar) -> Iterator[list[Run]]:
-    """Each row of wrappers, with the conjunct that has none."""
+    """The conjuncts of each series of wrapper phrases, with the one that stands unwrapped."""
     rules = grammar.coordinations
     # Read backwards, Japanese has its wrappers last, as French does.
     step = -1 if rules.wrapper_first else 1
@@ -63,20 +68,20 @@ def _wrapped(node: Node, grammar: Grammar) -> Iterator[list[Run]]:
 
 
 def _inside(children: Run, grammar: Grammar) -> Run:
-    """From the first phrase on, which leaves out the conjunction and an adverb after it."""
+    """The conjunct in a wrapper, without the conjunction and any adverb after that."""
     members = [child for child in children if not _is_joint(child, grammar)]
     return members[next((i for i, child in enumerate(members) if not child.word), 0) :]
 
 
 def _first(node: Node, before: Run, second: Run, grammar: Grammar) -> Run:
-    """The phrase so far if it is like the second conjunct, or else from the last child that is."""
+    """The unwrapped conjunct: all that precedes, or its end from a child like the second one."""
     kind = _kind(second[0], grammar)
     places = [i for i, child in enumerate(before) if _kind(child, grammar) == kind]
     return before[places[-1] :] if places and _kind(node, grammar) != kind else before
 
 
 def _flat(doc: Doc, node: Node, grammar: Grammar) -> list[Run]:
-    """The children are cut at commas and conjunctions, and each stretch gives at most one."""
+    """Conjuncts that are sisters: at most one from each stretch between commas or conjunctions."""
     rules = grammar.coordinations
     stretches: list[list[Node]] = [[]]
     joined = 0
@@ -99,7 +104,10 @@ def _flat(doc: Doc, node: Node, grammar: Grammar) -> list[Run]:
         return [] if own in grammar.clauses.labels else [*before, after[0]]
     kind = own if own in kinds else kinds[-1]
     last = next(run for stretch in after if (run := _pick(doc, stretch, kind, 0, grammar)))
-    runs = [run for stretch in before if (run := _pick(doc, stretch, kind, -1, grammar))]
+    # In a list of names, a parser may give only some of them a noun phrase of their own.
+    other = {"NP": rules.noun, rules.noun: "NP"}.get(kind, kind) if own == "NP" else kind
+    picks = (_pick(doc, s, kind, -1, grammar) or _pick(doc, s, other, -1, grammar) for s in before)
+    runs = [run for run in picks if run]
     # In "the ships and gulls", the article belongs to both.
     if last[0].label not in rules.determiners:
         while len(runs[0]) > 1 and runs[0][0].label in rules.determiners:
@@ -108,7 +116,7 @@ def _flat(doc: Doc, node: Node, grammar: Grammar) -> list[Run]:
 
 
 def _pick(doc: Doc, stretch: Run, kind: str, end: int, grammar: Grammar) -> Run:
-    """The child of this kind at one end. A noun brings its modifiers, and a token its word."""
+    """A stretch's first or last child of a kind, with a noun's modifiers or a word's parts."""
     rules = grammar.coordinations
     places = [i for i, child in enumerate(stretch) if _kind(child, grammar) == kind]
     if not places:

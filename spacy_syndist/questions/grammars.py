@@ -1,4 +1,4 @@
-"""Which language's rules a tree can be asked by."""
+"""Choosing the language whose rules answer questions about a tree."""
 
 from spacy.tokens import Doc
 
@@ -12,7 +12,7 @@ UNLABELLED = (
     f"This tree has no labels: every phrase is {DUMMY_LABEL}. "
     "Parse with a labelled preset, such as preset='supervised'."
 )
-#: So many tokens tell one tag set from another.
+#: This many tokens are enough to tell one tag set from another.
 _SAMPLE = 50
 
 
@@ -21,7 +21,10 @@ def is_unlabelled(index: Index) -> bool:
 
 
 def find_grammar(doc: Doc, index: Index, wanted: str, *, tagged: bool = False) -> Grammar:
-    """A Doc that has no language, as from a treebank or a file, goes by its tags and labels."""
+    """The rules for the Doc's language, which is guessed from the tags and labels if it has none.
+
+    ``wanted`` names the question in errors, and ``tagged`` says that it needs tags.
+    """
     if is_unlabelled(index):
         raise SyndistError(f"{wanted} need labels. {UNLABELLED}")
     start = index.starts[0] if index.starts else 0

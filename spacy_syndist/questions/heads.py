@@ -7,16 +7,19 @@ from ..trees.node import Node
 
 
 def head_word(node: Node, grammar: Grammar, *, content: bool = False) -> Node:
+    """The leaf that is the phrase's syntactic head, or with ``content`` its content head."""
     while node.children:
         node = (content_child if content else head_child)(node, grammar)
     return node
 
 
 def head_child(node: Node, grammar: Grammar) -> Node:
+    """The child that holds the phrase's syntactic head word."""
     return _choose(node, grammar, grammar.heads)
 
 
 def content_child(node: Node, grammar: Grammar) -> Node:
+    """The child that holds the head word of Universal Dependencies, which is never a copula."""
     child = _choose(node, grammar, grammar.content_heads)
     copulas, names = grammar.copulas, grammar.names
     if copulas and _is_copula(child, grammar, copulas) and not _exists(node, grammar, copulas):
@@ -34,7 +37,7 @@ def content_child(node: Node, grammar: Grammar) -> Node:
 
 
 def _is_copula(node: Node, grammar: Grammar, copulas: Copulas) -> bool:
-    """A phrase of the verb alone, as French's VN, counts as its verb."""
+    """Whether it is a copula, or a phrase that holds one alone, as French's VN may."""
     if node.category in copulas.phrases and not node.word:
         node = _choose(node, grammar, grammar.content_heads)
     if not node.word or node.parent is None or not node.is_among(copulas.verbs):
@@ -48,7 +51,7 @@ def _is_copula(node: Node, grammar: Grammar, copulas: Copulas) -> bool:
 
 
 def _first_name(node: Node, last: Node, names: Names) -> Node:
-    """The start of the name that ends here, if it looks like a person's."""
+    """The first word of a person's name that ends at ``last``. Other names keep ``last``."""
     first = stop = node.children.index(last)
     while first and node.children[first - 1].label == names.tag:
         if node.children[first - 1].form.rstrip(".") in names.titles:
@@ -62,7 +65,7 @@ def _first_name(node: Node, last: Node, names: Names) -> Node:
 
 
 def _choose(node: Node, grammar: Grammar, rules: Rules) -> Node:
-    """Of a coordination or a list, the first member is the head."""
+    """Apply a table of head rules. In a coordination or a list, the first member is the head."""
     joints = grammar.coordinations
     children: list[Node] = []
     first: list[Node] = []
@@ -89,7 +92,7 @@ def _ends_in_compound(node: Node, grammar: Grammar) -> bool:
 
 
 def _take(groups: list[list[Node]], steps: Sequence[Step], grammar: Grammar) -> Node | None:
-    """What the earliest step finds, in the earliest group."""
+    """Try each step of a head rule on each group of children, and return the first match."""
     for last, labels in steps:
         for group in groups:
             for child in reversed(group) if last else group:

@@ -110,7 +110,7 @@ def _matches(wanted: Label, label: str, suffix: str, whole: bool) -> bool:
 
 
 def _advice(doc: Doc, index: Index, wanted: Label) -> str | None:
-    """None for a label that these sentences merely happen to lack."""
+    """Why a label can never match, or None if these sentences merely happen to lack it."""
     if is_unlabelled(index):
         return UNLABELLED
     if not isinstance(wanted, str):

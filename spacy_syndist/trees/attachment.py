@@ -1,4 +1,4 @@
-"""Hanging punctuation on a tree that was built over the words."""
+"""Attaching punctuation to a tree that was built over the words alone."""
 
 from bisect import bisect_left
 from collections.abc import Sequence

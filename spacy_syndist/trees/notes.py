@@ -20,7 +20,7 @@ _decode = lru_cache(4096)(json.loads)
 def write_notes(details: Details, size: int, offset: Callable[[int, int], int]) -> list[str]:
     """One note for each of ``size`` phrases. ``offset(phrase, position)`` counts the characters."""
     notes = list(details.suffixes) or [""] * size
-    if details == NO_DETAILS:
+    if details is NO_DETAILS or details == NO_DETAILS:
         return notes
     more: dict[int, dict[str, Any]] = {0: describe(details)}
     if details.leaves:

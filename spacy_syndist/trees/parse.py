@@ -1,4 +1,4 @@
-"""One sentence's tree as plain, flat data."""
+"""The flat form of a tree: a sentence's tokens, and its phrases as ranges of them."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
@@ -62,7 +62,7 @@ def parents_first(phrases: Iterable[Phrase]) -> list[Phrase]:
 
 
 def project(phrases: Iterable[Phrase], kept: Sequence[int]) -> list[Phrase]:
-    """The phrases over the ``kept`` leaves alone, renumbered. Emptied phrases go."""
+    """Renumber the phrases over the ``kept`` leaves alone, and drop those that have none."""
     moved = (
         Phrase(bisect_left(kept, start), bisect_left(kept, end), label, confidence)
         for start, end, label, confidence in phrases
@@ -93,7 +93,7 @@ def find_parents(phrases: Sequence[Phrase]) -> list[int] | None:
 
 
 def gap_heights(phrases: Iterable[Phrase], leaves: int) -> NDArray[np.int64]:
-    """For each gap, minus the number of spans over it. Splitting at them gives the tree."""
+    """Syntactic distances that give this tree: for each gap, minus the number of spans over it."""
     heights = np.zeros(max(leaves - 1, 0), dtype=np.int64)
     for start, end in {phrase[:2] for phrase in phrases}:
         heights[start : end - 1] -= 1

@@ -35,7 +35,7 @@ def unescape(leaf: str) -> str:
 
 
 def escape_label(label: str) -> str:
-    """As ``escape``, but ``-LRB-`` is a tag in its own right and stays."""
+    """Spell a label or tag for a bracket string. ``-LRB-`` is a tag, and stays as it is."""
     return _UNSAFE_LABEL.sub(lambda m: f"-{_code(m[0])}-", label)
 
 

@@ -1,4 +1,4 @@
-"""Trees in ``doc.spans``: flat, parents first, so that they survive every way of saving."""
+"""Storing trees in ``doc.spans``, as a flat list of spans that survives every way of saving."""
 
 import struct
 import zlib
@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import Any, Self
 
 import srsly
-from spacy.attrs import IDX, LENGTH
+from spacy.attrs import IDX
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.vocab import Vocab
 
@@ -34,7 +34,7 @@ _LAST = "Put syndist_parser last in the pipeline."
 
 @dataclass(frozen=True)
 class SentenceTree:
-    """One sentence's result, in the Doc's token indices."""
+    """What is stored for one sentence. Unlike a Parse, it counts in the Doc's token indices."""
 
     phrases: Sequence[Phrase]
     words: Sequence[int] | None = None
@@ -177,35 +177,30 @@ def _group(doc: Doc, key: str, trees: Sequence[SentenceTree]) -> _Trees:
     attrs = {_MARK: FORMAT, _CHECKSUM: _checksum(doc), **_by_sentence(trees)}
     if any(phrase.confidence is not None for phrase in phrases):
         attrs["confidences"] = [phrase.confidence for phrase in phrases]
-    starts, lengths = doc.to_array([IDX, LENGTH]).reshape(-1, 2).T.tolist()
-
-    def offset(tree: SentenceTree, number: int, position: int) -> int:
-        start, end, _, _ = tree.phrases[number]
-        at = starts[position] if position < end else starts[end - 1] + lengths[end - 1]
-        return at - starts[start]
-
     notes = [
         note
         for tree in trees
-        for note in write_notes(tree.details, len(tree.phrases), partial(offset, tree))
+        for note in write_notes(tree.details, len(tree.phrases), partial(_offset, doc, tree))
     ]
-    ids = {text: doc.vocab.strings.add(text) for text in {*notes, *(p[2] for p in phrases)}}
-    group = _Trees(doc, name=key)
-    if _bytes_are_known():
-        # Packing the spans takes about half the time of making a Span object for each.
-        spans = [
-            _SPAN.pack(0, ids[note], ids[label], a, b, starts[a], starts[b - 1] + lengths[b - 1])
-            for (a, b, label, _), note in zip(phrases, notes, strict=True)
-        ]
-        group.from_bytes(srsly.msgpack_dumps({"name": key, "attrs": {}, "spans": spans}))
-    else:
-        group.extend(Span(doc, *p[:3], kb_id=note) for p, note in zip(phrases, notes))
-    group.attrs, group.size = attrs, len(doc)
+    # A Span for each is many times faster than from_bytes, whose msgpack looks up entry points.
+    spans = [
+        Span(doc, start, end, label, kb_id=note or 0)
+        for (start, end, label, _), note in zip(phrases, notes, strict=True)
+    ]
+    group = _Trees(doc, name=key, attrs=attrs, spans=spans)
+    group.size = len(doc)
     return group
 
 
+def _offset(doc: Doc, tree: SentenceTree, number: int, position: int) -> int:
+    """The characters from the start of a phrase to a token in it, or else to its end."""
+    phrase = tree.phrases[number]
+    at = doc[position].idx if position < phrase.end else characters(doc, phrase)[1]
+    return at - doc[phrase.start].idx
+
+
 def _check_attrs(group: SpanGroup, index: Index) -> None:
-    """A group that came from a file may hold anything."""
+    """Check the words and distances of a group that came from a file, which may hold anything."""
     words, distances = (group.attrs.get(name, []) for name in ("words", "distances"))
     sound = _are(words, list | tuple | None) and _are(distances, list | tuple | None)
     for part, kept, gaps in zip(index.sentences, words, distances or repeat(None)) if sound else ():
@@ -228,7 +223,7 @@ def _damaged(group: SpanGroup) -> FormatError:
 
 
 def _checksum(doc: Doc) -> int:
-    """Of where the tokens begin, which any merge or split changes."""
+    """A checksum of where the tokens begin, which any merge or split of tokens changes."""
     return zlib.crc32(doc.to_array(IDX).tobytes())
 
 
@@ -239,12 +234,11 @@ def _read(group: _Trees) -> Index:
             _repair(group)
         elif _CHECKSUM in group.attrs:
             raise StaleTreeError(f"The Doc was retokenized after parsing. {_LAST}")
-    rows = _rows(group)
+    spans = [group[i] for i in range(len(group))]
+    rows = [(s.kb_id, s.label, s.start, s.end, s.start_char, s.end_char) for s in spans]
     phrases = _phrases(group, [(start, end, label) for _, label, start, end, _, _ in rows])
     offsets = [row[4:] for row in rows]
     index = Index(len(doc), phrases, _parents(group, phrases), offsets, group.attrs)
-    if any(phrases[root].start < 0 or phrases[root].end > len(doc) for root in index.roots):
-        raise _damaged(group)
     if any(rows[root][0] for root in index.roots):
         to_token = partial(bisect_left, doc.to_array(IDX).tolist())
         index.details = [_details(group, rows, p.nodes).moved(to_token) for p in index.sentences]
@@ -255,7 +249,7 @@ def _read(group: _Trees) -> Index:
 
 
 def _details(group: SpanGroup, rows: Sequence[_Row], nodes: range) -> Details:
-    """Those of one sentence, with their positions in characters."""
+    """The details of one sentence, with their positions in characters."""
     strings, own = group.doc.vocab.strings, rows[nodes.start : nodes.stop]
     try:
         notes = [strings[row[0]] if row[0] else "" for row in own]
@@ -275,7 +269,7 @@ def _own_tags(group: SpanGroup, index: Index) -> dict[int, str] | None:
 
 def _repair(group: _Trees) -> None:
     """Move the phrases to the tokens that now have their characters, and drop the others."""
-    doc, rows = group.doc, _rows(group)
+    doc, rows = group.doc, _unpack(group)
     starts = {token.idx: token.i for token in doc}
     ends = {token.idx + len(token): token.i + 1 for token in doc}
     if all((starts.get(row[4]), ends.get(row[5])) == row[2:4] for row in rows):
@@ -327,13 +321,6 @@ def _parents(group: SpanGroup, phrases: Sequence[Phrase]) -> list[int]:
             "keep other spans under another key."
         )
     return parents
-
-
-def _rows(group: SpanGroup) -> list[_Row]:
-    if _bytes_are_known():
-        return _unpack(group)
-    spans = [group[i] for i in range(len(group))]
-    return [(s.kb_id, s.label, s.start, s.end, s.start_char, s.end_char) for s in spans]
 
 
 def _unpack(group: SpanGroup) -> list[_Row]:

@@ -8,7 +8,7 @@ from ..text.languages import Grammar, LanguageRules, find_grammars, find_languag
 from . import penn
 from .parse import TOP_LABEL, Parse
 
-#: So many unknown labels are a treebank's own additions, even if a short tree has no others.
+#: Up to this many unknown labels count as a treebank's own additions, however short the tree is.
 _ADDED_LABELS = 2
 _bare = lru_cache(1024)(penn.bare_label)
 
@@ -22,13 +22,13 @@ def guess_language(parse: Parse) -> LanguageRules:
 
 
 def strange_names(names: Collection[str], known: Collection[str]) -> list[str]:
-    """The unknown names, if they are too many to be one treebank's few additions."""
+    """The unknown names, if they are over a quarter of all, as in another tag set."""
     strange = _unknown(names, known)
     return strange if 4 * len(strange) > len(names) else []
 
 
 def nearest_language(tags: frozenset[str], labels: frozenset[str], text: str) -> str:
-    """The code of the best fit. Among equals, one that its script confirms, and then English."""
+    """The language whose treebank has most of these names. Ties go by script, then to English."""
     grammars = find_grammars()
     return next(code for code in _ranked(tags, labels) if re.search(grammars[code].script, text))
 
@@ -46,6 +46,7 @@ def _ranked(tags: frozenset[str], labels: frozenset[str]) -> list[str]:
 
 
 def misfits(tags: frozenset[str], labels: frozenset[str], grammar: Grammar) -> list[str]:
+    """The tags or labels which show that a tree is not from this grammar's treebank, if any."""
     if not tags:
         return strange_names(labels, grammar.labels)
     # Two treebanks may share their tags, and not their labels.

@@ -1,6 +1,7 @@
 """What earlier releases saved. These files are never written again: a new format adds its own."""
 
 import json
+import pickle
 
 import pytest
 import spacy
@@ -60,3 +61,24 @@ def test_pipelines_and_weights(kind, monkeypatch):
     assert str(tree) == brackets
     assert (tree.distances or []) == pytest.approx(distances or [], rel=1e-4, abs=1e-3)
     assert tree.confidences == pytest.approx(confidences, abs=1e-3)
+
+
+def test_function_tags_and_traces():
+    """From a parser, a Penn-style file, a CorpusSearch file and ``Tree.from_brackets``."""
+    folder = FOLDER.with_name("format-3")
+    docs = DocBin().from_disk(folder / "details.spacy").get_docs(spacy.Vocab())
+    records = map(json.loads, (folder / "details.jsonl").read_text().splitlines())
+    wanted = json.loads((folder / "details.json").read_text())
+    for doc, record, texts in zip(docs, records, wanted, strict=True):
+        for tree in (Tree.of(doc), Tree.from_dict(record)):
+            assert [str(tree), tree.to_brackets(functions=True, traces=True)] == texts
+
+
+def test_trees_that_version_0_2_0_pickled():
+    """One from brackets, whose trace was a token then, and one that its Doc does not hold."""
+    held, detached = pickle.loads(
+        (FOLDER.with_name("format-3") / "trees-0.2.0.pickle").read_bytes()
+    )
+    assert str(held) == "(S (NP-SBJ (NN Snow)) (VP (VBD fell) (NP (-NONE- *))))"
+    assert (held.head.text, held.phrases("NP-SBJ")[0].text) == ("fell", "Snow")
+    assert (str(detached), detached.confidence) == ("(NP (NN Snow) (NN fell))", 0.5)

@@ -1,8 +1,10 @@
 import re
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
+import matplotlib
 import matplotlib.image
 import pytest
 
@@ -102,3 +104,20 @@ def test_a_tree_2000_levels_deep(tmp_path):
     with pytest.raises(LimitError, match=r"\.pdf or \.svg"):
         tree.save(tmp_path / "t.png")
     assert not list(tmp_path.iterdir())
+
+
+def test_saving_from_threads_leaves_matplotlibs_settings_alone(tmp_path):
+    tree = Tree.from_brackets("(NP (NN $\\nosuch$))")
+    with matplotlib.rc_context({"savefig.bbox": "tight"}), ThreadPoolExecutor(4) as pool:
+        before = matplotlib.rcParams.copy()
+        list(pool.map(tree.save, [tmp_path / f"{i}.png" for i in range(8)]))
+        assert matplotlib.rcParams.copy() == before
+    tree.save(tmp_path / "alone.png")
+    assert len({path.read_bytes() for path in tmp_path.glob("*.png")}) == 1
+
+
+def test_a_notebook_draws_the_first_sentences_of_a_long_doc_one_by_one():
+    tree = Tree.from_brackets("(S (NN Snow) (VBD fell))" * 25)
+    assert tree._repr_html_().count("<svg") == tree._repr_svg_().count(">Snow<") == 10
+    assert "first 10 of 25" in tree._repr_html_()
+    assert tree.sentences[0]._repr_html_() is None

@@ -92,6 +92,14 @@ def test_finite_clauses(brackets, wanted):
         ("(VP (VP (VBD ate)) (CC and) (ADVP (RB then)) (VP (VBD slept)))", ["ate", "slept"]),
         ("(UCP (ADJP (JJ old)) (CC and) (PP (IN in) (NP (NN debt))))", ["old", "in debt"]),
         ("(S (CC But) (NP (PRP we)) (VP (VBD left)))", None),
+        (
+            "(NP (NNP New) (NNP Ross) (, ,) (NP (NNP Cork)) (, ,) (CC and) (NP (NNP Sligo)))",
+            ["New Ross", "Cork", "Sligo"],
+        ),
+        (
+            "(NP (NP (NNP New) (NNP Ross)) (, ,) (NNP Cork) (CC and) (NNP Sligo))",
+            ["New Ross", "Cork", "Sligo"],
+        ),
         ("(NP (NP (NNP Ann)) (, ,) (NP (DT the) (NN mate)))", None),
     ],
 )
