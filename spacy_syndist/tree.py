@@ -23,7 +23,7 @@ from .questions.measures import Tally, find_spans
 from .questions.phrases import Label
 from .questions.search import Match, find_matches
 from .questions.traces import Trace, find_traces, require
-from .text.sentence import Sentence, Tokens
+from .text.punctuation import find_words
 from .trees import corrections, documents, editing, nltk_trees, records, storage
 from .trees.brackets import read_brackets, write_brackets
 from .trees.details import read_suffix
@@ -166,15 +166,15 @@ class Tree:
     @property
     def words(self) -> list[Token] | None:
         """The leaves that are not punctuation. None if a parser's choice of them was lost."""
-        found, tokens = [], None
+        found = []
         for part in self._parts:
             words = self._index.gaps(part)[0]
             if words is None and self._index.details_of(part).origin == "parser":
                 return None
             if words is None:
-                tokens = tokens or Tokens.of(self.doc)
-                sentence = Sentence.from_tokens(tokens, part.start, part.end)
-                words = [sentence.positions[i] for i in sentence.words]
+                leaves = part.leaves(self.doc)
+                spaces = [bool(leaf.whitespace_) for leaf in leaves]
+                words = [leaves[i].i for i in find_words([leaf.text for leaf in leaves], spaces)]
             found += words
         return [self.doc[i] for i in found]
 

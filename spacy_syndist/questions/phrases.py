@@ -95,18 +95,12 @@ def _matches(wanted: Label, label: str, suffix: str, whole: bool) -> bool:
         return any(map(match, [label, penn.bare_label(label), *forms]))
     if label + suffix == wanted or (label + suffix).startswith((f"{wanted}-", f"{wanted}=")):
         return True
-    category, asked = ("", wanted) if wanted.startswith("-") else split_label(wanted)
-    functions, index, gap, rest = read_suffix(asked)
-    has = read_suffix(suffix)
-    same_indices = (
-        index in (None, has.coindex) and gap in (None, has.gap) and rest in ("", has.rest)
-    )
-    return (
-        bool(wanted)
-        and category in ("", label)
-        and {*functions} <= {*has.functions}
-        and same_indices
-    )
+    category, tail = ("", wanted) if wanted.startswith("-") else split_label(wanted)
+    asked, has = read_suffix(tail), read_suffix(suffix)
+    if category not in ("", label) or not asked.functions or asked.rest:
+        return False
+    indices = asked.coindex in (None, has.coindex) and asked.gap in (None, has.gap)
+    return indices and {*asked.functions} <= {*has.functions}
 
 
 def _advice(doc: Doc, index: Index, wanted: Label) -> str | None:

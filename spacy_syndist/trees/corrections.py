@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from spacy.tokens import Doc, Span, Token
 
@@ -61,7 +62,9 @@ def prune(doc: Doc, index: Index, parts: Sequence[Part], span: Span) -> Doc:
         if at := [moved[leaf.i] for leaf in part.leaves(doc) if leaf.i in moved]:
             top = index.node(doc, part, traces=True)
             editing.prune(top, gone.start, gone.stop)
-            trees.append(SentenceTree.of(as_parse(top), at))
+            words = index.gaps(part)[0]
+            words = words and [moved[i] for i in words if i in moved]
+            trees.append(replace(SentenceTree.of(as_parse(top), at), words=words))
     spaces = [bool(token.whitespace_) for token in kept]
     if spaces and not whole:
         spaces[-1] = False
@@ -92,9 +95,9 @@ def assign(target: Doc | Span, doc: Doc, index: Index, parts: Sequence[Part]) ->
     leaves = [token for token in target if not token.text.isspace()]
     parses = [index.parse(doc, part) for part in parts]
     _check_tokens(leaves, parses)
-    trees, at = [], [leaf.i for leaf in leaves]
+    trees, at = [], (leaf.i for leaf in leaves)
     for part, parse in zip(parts, parses):
-        own, at = at[: len(parse.tokens)], at[len(parse.tokens) :]
+        own = list(islice(at, len(parse.tokens)))
         moved = dict(zip((leaf.i for leaf in part.leaves(doc)), own))
         words, distances = index.gaps(part)
         words = words and [moved[i] for i in words]

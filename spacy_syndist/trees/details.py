@@ -62,6 +62,19 @@ class Details:
         leaves = tuple(Leaf(to(at), *rest) for at, *rest in self.leaves)
         return replace(self, empties=empties, leaves=leaves)
 
+    def within(self, phrases: range, tokens: range) -> "Details":
+        """The details of one subtree, which has these of the sentence's phrases and tokens."""
+        if phrases and not phrases.start:
+            return self
+        inside = [empty for empty in self.empties or () if empty.parent in phrases]
+        return Details(
+            self.suffixes[phrases.start : phrases.stop],
+            self.has_functions,
+            self.empties and tuple(Empty(at, up - phrases.start, text) for at, up, text in inside),
+            tuple(leaf for leaf in self.leaves if leaf.position in tokens),
+            origin=self.origin,
+        )
+
     def keeping(self, *, functions: bool, traces: bool) -> "Details":
         """The details without the function tags, or the traces and indices, that are not wanted."""
         if functions == traces:

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span, Token
@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Span, Token
 from ..errors import NonConstituentException
 from . import penn
 from .details import NO_DETAILS, Details, split_label
-from .linking import as_parse, link
+from .linking import link
 from .node import Node, phrase_span
 from .parse import Parse, Phrase, project
 
@@ -159,10 +159,14 @@ class Index:
         at = [token.i for token in leaves]
         phrases = project(self.phrases[part.nodes.start : part.nodes.stop], at)
         details = self.details_of(part)
-        if details is not NO_DETAILS and part != self.sentences[self.sentence(part.start)]:
-            details = as_parse(self.node(doc, part, traces=True)).details
-        else:
-            details = details.moved(lambda position: bisect_left(at, position))
+        if details is not NO_DETAILS:
+            first = self.roots[self.sentence(part.start)]
+            own = (
+                range(part.nodes.start - first, part.nodes.stop - first) if part.nodes else range(0)
+            )
+            details = details.within(own, range(part.start, part.end)).moved(
+                partial(bisect_left, at)
+            )
         tokens, tags = tuple(token.text for token in leaves), tuple(map(self.tag, leaves))
         return Parse(tokens, tags, tuple(phrases), details)
 
