@@ -105,7 +105,9 @@ def _flat(doc: Doc, node: Node, grammar: Grammar) -> list[Run]:
     kind = own if own in kinds else kinds[-1]
     last = next(run for stretch in after if (run := _pick(doc, stretch, kind, 0, grammar)))
     # In a list of names, a parser may give only some of them a noun phrase of their own.
-    other = {"NP": rules.noun, rules.noun: "NP"}.get(kind, kind) if own == "NP" else kind
+    other = kind
+    if own == "NP" and rules.noun and kind in ("NP", rules.noun):
+        other = rules.noun if kind == "NP" else "NP"
     picks = (_pick(doc, s, kind, -1, grammar) or _pick(doc, s, other, -1, grammar) for s in before)
     runs = [run for run in picks if run]
     # In "the ships and gulls", the article belongs to both.

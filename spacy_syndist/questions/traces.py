@@ -55,7 +55,7 @@ def find_traces(doc: Doc, top: Node) -> Iterator[Trace]:
             phrase, found = _phrase_of(leaf), _antecedent(leaf, indexed)
             label, functions = (phrase.label, phrase.functions) if phrase else ("", ())
             kind = split_trace(leaf.word)[0]
-            yield Trace(kind, label, leaf.start, found and found.span(doc), functions)
+            yield Trace(kind, label, leaf.start, found.span(doc) if found else None, functions)
 
 
 def is_trace(leaf: Node) -> bool:

@@ -296,9 +296,8 @@ def _repair(group: _Trees) -> None:
             ],
             leaves=[Leaf(at, suffix) for at, suffix, _ in was.leaves if suffix and at in starts],
         )
-        phrases = [
-            Phrase(starts[a], ends[b], *rest) for a, b, *rest in map(stored.__getitem__, kept)
-        ]  # type: ignore[arg-type]
+        own = [stored[node] for node in kept]
+        phrases = [Phrase(starts[a], ends[b], label, p) for a, b, label, p in own]
         trees.append(SentenceTree(phrases, details=details.moved(partial(bisect_left, [*starts]))))
     group.from_bytes(_group(doc, group.name, trees).to_bytes())
 
