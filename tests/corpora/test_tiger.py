@@ -4,6 +4,7 @@ import pytest
 
 from spacy_syndist import ReadError
 from spacy_syndist.corpora.treebank import read_treebank
+from spacy_syndist.trees.linking import as_node
 
 
 def sentence(leaves, *phrases):
@@ -103,6 +104,7 @@ def test_brackets_are_read_in_place_of_the_xml_beside_them(tmp_path):
         (corpus(sentence("a/X", "S 0 9")), "sentence s7.*'9' is no node"),
         (corpus(sentence("a/X", "S NP", "NP S 0")), "cycle"),
         (corpus(FERRY).replace(b"word=", b"form="), "has no word"),
+        (corpus(FERRY).replace(b'"die"', b'" "'), r"^\S+, line 4: a <t> has no word[^(]*$"),
     ],
 )
 def test_errors_name_the_cause(tmp_path, data, cause):
@@ -118,3 +120,15 @@ def test_evaluate_convert_and_train(syndist, tmp_path, tiny_model):
     syndist("train", "trees.xml", "--lang", "de", "--model", tiny_model(), "-o", "mine")
     scores = syndist("evaluate", "trees.xml", "--pipeline", "mine", "--raw", "--json").stdout
     assert '"character_f1": 100.0' in scores
+
+
+def test_edge_labels_are_functions(tmp_path):
+    data = corpus(FERRY).replace(b'label="--" idref="NP"', b'label="SB" idref="NP"')
+    (tmp_path / "trees.xml").write_bytes(data)
+    (tree,) = read_treebank(tmp_path / "trees.xml")
+    assert tree.functions == [(), ("SB",), ()]
+    assert [leaf.word for leaf in as_node(tree).leaves() if leaf.functions == ("HD",)] == [
+        "ist",
+        "Fähre",
+        "ausgelaufen",
+    ]
