@@ -12,7 +12,7 @@ from spacy.vocab import Vocab
 from spacy_syndist.corpora.catalog import public_corpus
 from spacy_syndist.corpora.download import fetch, remotes
 from spacy_syndist.corpora.gold import Gold
-from spacy_syndist.files.markup import markdown_blocks
+from spacy_syndist.files.markdown import markdown_blocks
 from spacy_syndist.text.boundaries import sentence_starts
 from spacy_syndist.text.languages.en import RULES
 from spacy_syndist.trees.linking import as_node, as_parse
@@ -119,7 +119,7 @@ def _reports(text: str) -> Iterator[str]:
 
 
 def _markdown(text: str) -> Iterator[str]:
-    return (block.text for block in markdown_blocks(text))
+    return (block.text for block in markdown_blocks(text) if not block.is_code)
 
 
 #: The corpus of ``files.tsv``, what finds a file's paragraphs, and whether they are edited prose.

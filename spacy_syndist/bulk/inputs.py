@@ -1,23 +1,26 @@
-"""Input files as a stream of records."""
+"""Turns the files that a command was given into a stream of records."""
 
 import re
+import unicodedata
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from functools import partial
 from pathlib import Path
 
 from ..errors import LimitError, ReadError, SettingsError
 from ..files.finding import walk
-from ..files.foreign import refuse_by_suffix, refuse_by_text
-from ..files.reading import Source, check_encoding
+from ..files.foreign import refuse_opening, refuse_suffix
+from ..files.progress import note
+from ..files.reading import OpenFile, Source, check_encoding, plain_path
 from .readers import annotated, objects, tables, text
-from .readers.base import Reading
+from .readers.base import ReadOptions
 from .record import Record
 
 
 @dataclass(frozen=True)
 class InputFormat:
-    read: Callable[[Reading], Iterator[Record]]
+    read: Callable[[OpenFile, ReadOptions], Iterator[Record]]
     suffixes: str = ""
     #: A regular expression for how it starts and prose never does, for a name that tells nothing.
     start: str = "(?!)"
@@ -25,35 +28,48 @@ class InputFormat:
 
 READERS = {
     "prose": InputFormat(text.prose),
+    "paragraphs": InputFormat(text.paragraphs),
     "lines": InputFormat(text.lines),
     "tokens": InputFormat(text.tokens),
     "markdown": InputFormat(text.markdown, ".md .markdown .mdown .mkd .mdx .rmd .qmd"),
     "html": InputFormat(
         text.html, ".html .htm .xhtml", r"(?i)(<\?xml[^>]*>\s*)?<(!doctype html|html[\s>])"
     ),
-    "csv": InputFormat(tables.comma_separated, ".csv"),
-    "tsv": InputFormat(tables.tab_separated, ".tsv .tab"),
+    "docx": InputFormat(text.docx, ".docx .docm", "PK\3\4"),
+    "csv": InputFormat(partial(tables.table, ",;\t|"), ".csv"),
+    "tsv": InputFormat(partial(tables.table, "\t,;"), ".tsv .tab"),
     "jsonl": InputFormat(objects.json_lines, ".jsonl .ndjson", r'\{ ?"[^"\n]*" ?:.*\}\s*(\n|$)'),
     "json": InputFormat(objects.json_document, ".json", r'(\[\s*)?\{\s*"[^"\n]*" ?:'),
     "conllu": InputFormat(
         annotated.conllu,
-        ".conllu .conll .conllx",
+        ".conllu .conllup .conll .conllx",
         r"# (sent_id|text|global\.columns) = |# newdoc\b|1(-\d)?(\t[^\t\n]+){9}\n",
     ),
     "trees": InputFormat(
         annotated.treebank,
-        ".mrg .ptb .psd .tree .trees .fid .parse .penn .brackets .mrg_strict .tiger .tig",
-        r"\(\s*([A-Z][^\s()]*\s*)?\([A-Z][^\s()]*\s+(\(|[^\s()]+\)\s*[()])",
+        ".mrg .ptb .psd .tree .trees .fid .parse .penn .brackets .mrg_strict .tiger .tig .xml "
+        ".export .negra .discbracket .dbr",
+        r"\(\s*([A-Z][^\s()]*\s*)?\([A-Z][^\s()]*\s+(\(|[^\s()]+\)\s*[()])"
+        r"|(%%.*\n\s*)*+#(BOS|BOT|FORMAT) "
+        r"|(<[?!][^>]*>\s*)*+<(sub)?corpus\b[^>]*>\s*<(head|body|s)\b",
     ),
     "spacy": InputFormat(annotated.spacy_docs, ".spacy"),
 }
 _BY_SUFFIX = {suffix: name for name, form in READERS.items() for suffix in form.suffixes.split()}
-_HEAD_LINES = 3
+#: The names of the files that describe a corpus, and are no part of it.
+_DESCRIPTION = re.compile(
+    r"/((?i:readme|licen[cs]e)|COPYING|NOTICE|SOURCE|FILES|MANIFEST|CHANGES|CHANGELOG)[.\w]*$"
+)
+
+
+def format_of(name: str) -> str:
+    """The input format that a file's name implies."""
+    return _BY_SUFFIX.get(plain_path(name).suffix, "prose")
 
 
 @dataclass(frozen=True)
 class Inputs:
-    """What a command was told to read. No files is standard input."""
+    """What a command was told to read. With no files, it reads standard input."""
 
     files: Sequence[str] | None = None
     input_format: str = "auto"
@@ -66,11 +82,16 @@ class Inputs:
         return list(self.files or ["-"])
 
     def records(
-        self, *, lang: str = "en", leave_out: Callable[[Path], bool] = lambda _: False
+        self,
+        *,
+        lang: str = "en",
+        leave_out: Callable[[Path], bool] = lambda _: False,
+        origins: bool = False,
     ) -> Iterator[Record]:
         """A file that cannot be read is an error if it was named, and else one bad record.
 
-        ``leave_out`` picks the files in a folder that are no input.
+        ``leave_out`` picks the files in a folder that are no input. With ``origins``, the records
+        that ``syndist parse`` stored go by the file and the line that they first came from.
         """
         if self.input_format not in ("auto", *READERS):
             from ..config.settings import choose_from
@@ -79,55 +100,80 @@ class Inputs:
             raise SettingsError(f"{self.input_format!r} is no input format. {choices}")
         if self.encoding:
             check_encoding(self.encoding)
-        sources = [
+        sources = deque(
             source
             for name in self.names
-            for source in walk(name)
+            for source in _without_descriptions(walk(name))
             if source.named or not (source.file and leave_out(source.file))
-        ]
+        )
         for source in sources:
-            if source.named and self.input_format == "auto":
-                refuse_by_suffix(source.name, source.path.suffix)
-        return (record for source in sources for record in self._numbered(source, lang))
-
-    def _numbered(self, source: Source, lang: str) -> Iterator[Record]:
-        file, last = _printable(source.name), Record()
-        try:
-            for number, record in enumerate(self._read(source, lang), 1):
-                rank = last.rank + 1 if record.line and record.line == last.line else 1
-                yield (last := replace(record, file=file, number=number, rank=rank))
-        except (ReadError, LimitError) as error:
             if source.named:
-                raise
-            rest = f" Only its first {last.number:,} records were read." if last.number else ""
-            yield Record(file=file, problem=_printable(f"{error}{rest}"))
+                self._check_suffix(source)
+        return self._read_all(sources, ReadOptions(self.column, self.id_column, lang, origins))
 
-    def _read(self, source: Source, lang: str) -> Iterator[Record]:
-        name, lines = self.input_format, source.lines(self.encoding)
-        if name == "auto":
-            refuse_by_suffix(source.name, source.path.suffix)
-            name = _BY_SUFFIX.get(source.path.suffix, name)
-        if name == "auto":
-            name, lines = self._recognize(source, lines)
-        reading = Reading(source, lines, self.column, self.id_column, lang, self.encoding)
-        return READERS[name].read(reading)
+    def _read_all(self, sources: deque[Source], options: ReadOptions) -> Iterator[Record]:
+        # A source is dropped once it is read, which closes its zip.
+        while sources:
+            source, count = sources.popleft(), 0
+            name = _printable(source.name)
+            try:
+                for record in self._read(source, name, options):
+                    count += 1
+                    yield record
+                if not count:
+                    note(f"{name} holds no text.")
+            except (ReadError, LimitError) as error:
+                if source.named:
+                    raise
+                rest = f" Only its first {count:,} records were read." if count else ""
+                yield Record(file=name, problem=_printable(f"{error}{rest}"))
 
-    def _recognize(self, source: Source, lines: Iterator[str]) -> tuple[str, Iterator[str]]:
-        """The format by the first lines, and all the lines."""
-        seen, filled = [], []
-        for line in lines:
-            seen.append(line)
-            filled += [line] if line.strip() else []
-            if len(filled) == _HEAD_LINES:
-                break
-        head = "".join(filled).lstrip()
-        name = next((name for name, form in READERS.items() if re.match(form.start, head)), None)
-        if name is None:
-            refuse_by_text(source.name, head)
-            only_input = source.named and len(self.names) == 1
-            table = tables.has_header(head, self.column) or (self.column and only_input)
-            name = "csv" if table else "prose"
-        return name, chain(seen, lines)
+    def _read(self, source: Source, name: str, options: ReadOptions) -> Iterator[Record]:
+        self._check_suffix(source)
+        with source.open(self.encoding) as file:
+            form, last = self._choose_format(source, file), Record()
+            for number, record in enumerate(READERS[form].read(file, options), 1):
+                if record.file:
+                    stored = record.input_format or format_of(record.file)
+                    yield replace(record, input_format=stored, wrapped=stored == "prose")
+                    continue
+                rank = last.rank + 1 if record.line and record.line == last.line else 1
+                origin = {"file": name, "number": number, "rank": rank, "input_format": form}
+                yield (last := replace(record, text=_composed(record.text), **origin))  # type: ignore[arg-type]
+
+    def _check_suffix(self, source: Source) -> None:
+        if self.input_format == "auto" and source.path.suffix not in _BY_SUFFIX:
+            refuse_suffix(source.name, source.path.suffix)
+
+    def _choose_format(self, source: Source, file: OpenFile) -> str:
+        """By the option, or else the suffix, or else the first lines."""
+        if self.input_format != "auto":
+            return self.input_format
+        if source.path.suffix in _BY_SUFFIX:
+            return _BY_SUFFIX[source.path.suffix]
+        opening = file.opening()
+        if found := [name for name, form in READERS.items() if re.match(form.start, opening)]:
+            return found[0]
+        refuse_opening(source.name, opening)
+        told = self.column and source.named and len(self.names) == 1
+        return "csv" if told or tables.is_table(opening, self.column) else "prose"
+
+
+def _without_descriptions(sources: list[Source]) -> list[Source]:
+    """In the folder of a treebank, the README and the licence are not part of the text."""
+    rest = [source for source in sources if not _DESCRIPTION.search(Path(source.name).as_posix())]
+    trees = sum(format_of(source.name) in ("trees", "conllu") for source in rest)
+    if len(rest) == len(sources) or 2 * trees <= len(rest):
+        return sources
+    passed = sorted(_printable(source.name) for source in set(sources) - set(rest))
+    note(f"Passed over the treebank's descriptions: {', '.join(passed)}.")
+    return rest
+
+
+def _composed(text: str | None) -> str | None:
+    """Accents that are stored apart from their letters mislead tokenizers and encoders."""
+    composed = text and unicodedata.normalize("NFC", text)
+    return composed if len(composed or "") < len(text or "") else text
 
 
 def _printable(name: str) -> str:

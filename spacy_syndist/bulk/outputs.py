@@ -1,8 +1,6 @@
 """The output formats. Each turns a parsed Doc into bytes."""
 
-import csv
 import gzip
-import io
 import json
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -18,6 +16,7 @@ from spacy.tokens import DocBin
 from ..config.settings import choose_from
 from ..errors import LimitError, SettingsError, SyndistWarning
 from ..files.guard import check_suffix
+from ..files.spreadsheet import csv_rows, start_csv
 from ..files.writing import open_output
 from ..pictures.terminal import draw_text
 from ..questions.traces import require
@@ -25,7 +24,8 @@ from ..reports.page import TEMPLATES, picture
 from ..tree import Tree
 from ..trees.linking import as_written
 from ..trees.parse import Parse
-from .record import Record
+from .inputs import format_of
+from .record import ORIGIN_KEY, ROW_FORMATS, Record
 
 _COLUMNS = ("id", "sentence", "start", "end", "label", "depth", "confidence", "text")
 _ORIGIN = ("file", "record", "line")
@@ -48,6 +48,8 @@ class Format:
                 merged.merge(DocBin(store_user_data=True).from_bytes(part))
             stream.write(merged.to_bytes())
             return
+        if self.suffix == ".csv":
+            start_csv(stream)
         stream.write(self.head)
         for batch in batches:
             stream.write(b"".join(batch))
@@ -109,6 +111,12 @@ def origin(record: Record) -> dict[str, Any]:
     return dict(zip(_ORIGIN, (record.file, record.number, record.line)))
 
 
+def _stored_origin(record: Record) -> dict[str, Any]:
+    """The origin, and the input format if the file's name does not tell whether it is a table."""
+    told = record.is_row == (format_of(record.file) in ROW_FORMATS)
+    return origin(record) if told else {**origin(record), "input_format": record.input_format}
+
+
 def _unpacked(output: Path | None) -> Path:
     name = Path(output.name.lower().removesuffix(".gz") if output else "")
     return (
@@ -140,7 +148,7 @@ def _outline(_: Record, tree: Tree, **wanted: bool) -> bytes:
 
 
 def _jsonl(record: Record, tree: Tree, **_: bool) -> bytes:
-    return json_line({"id": record.id, **origin(record), **tree.to_dict()})
+    return json_line({"id": record.id, **_stored_origin(record), **tree.to_dict()})
 
 
 def _csv(record: Record, tree: Tree, functions: bool = False, traces: bool = False) -> bytes:
@@ -173,22 +181,11 @@ def _csv(record: Record, tree: Tree, functions: bool = False, traces: bool = Fal
     return csv_rows(rows)
 
 
-def csv_rows(rows: Iterable[Iterable[Any]]) -> bytes:
-    stream = io.StringIO()
-    csv.writer(stream).writerows(map(_as_text, row) for row in rows)
-    return stream.getvalue().encode(errors="backslashreplace")
-
-
-def _as_text(cell: Any) -> Any:
-    """An apostrophe keeps a spreadsheet from running a cell as a formula."""
-    formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if formula else cell
-
-
 def _spacy(record: Record, tree: Tree, **_: bool) -> bytes:
     if isinstance(record.id, int) and not -(2**63) <= record.id < 2**64:
         raise LimitError("The id is too large a number for a .spacy file. Put it in quotes.")
     tree.doc.user_data["id"] = record.id
+    tree.doc.user_data[ORIGIN_KEY] = _stored_origin(record)
     return DocBin(store_user_data=True, docs=[tree.doc]).to_bytes()
 
 

@@ -1,10 +1,9 @@
 """The unit of input: a paragraph, a line, a row, a tree or a Doc."""
 
 import json
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
-
-from ..errors import LimitError
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -14,6 +13,9 @@ if TYPE_CHECKING:
     from ..trees.parse import Parse
 
 Id = str | int | float
+#: The key of a saved Doc's ``user_data`` that holds the file and the line that it came from.
+ORIGIN_KEY = "syndist_origin"
+ROW_FORMATS = ("csv", "tsv", "json", "jsonl")
 
 
 class SavedDoc:
@@ -21,6 +23,10 @@ class SavedDoc:
 
     def __init__(self, doc: "Doc") -> None:
         self.doc = doc
+
+    @cached_property
+    def text(self) -> str:
+        return self.doc.text
 
     def pack(self) -> "DocBin":
         from spacy.tokens import DocBin
@@ -65,6 +71,13 @@ class Record:
     #: Trees that it has already: a treebank's, or the JSON that ``Tree.to_dict`` wrote.
     trees: "Parse | str | None" = None
     problem: str | None = None
+    #: The format of its file. It is left out of a shard's digest, since it changes no tree.
+    input_format: str = field(default="", repr=False)
+
+    @property
+    def is_row(self) -> bool:
+        """Whether it is a row of a table, and so a text of its own and no part of a document."""
+        return self.input_format in ROW_FORMATS
 
     @property
     def place(self) -> str:
@@ -94,24 +107,22 @@ class Record:
 
     def line_at(self, offset: int) -> int | None:
         """The file's line for a character of the text, or else the record's first line."""
-        if self.line and self.wrapped and self.text:
-            return self.line + self.text.count("\n", 0, offset)
+        if self.line and self.wrapped and (text := self.saved.text if self.saved else self.text):
+            return self.line + text.count("\n", 0, offset)
         return self.line
 
     def to_doc(self, nlp: "Language") -> "Doc":
         from spacy.tokens import Doc
 
         from ..text.segmenter import set_starts
+        from ..text.tokenizing import tokenize
 
         if self.saved is not None:
             return next(self.saved.pack().get_docs(nlp.vocab))
         if self.tokens is not None:
             doc = Doc(nlp.vocab, list(self.tokens), self.spaces and list(self.spaces))  # type: ignore[arg-type]
         else:
-            try:
-                doc = nlp.make_doc(self.text or "")
-            except Exception as error:  # Other languages' tokenizers have limits of their own.
-                raise LimitError(f"The tokenizer refused it ({error}). Split it.") from None
+            doc = tokenize(nlp, self.text or "")
         if self.one_sentence:
             set_starts(doc, [0])
         return doc

@@ -1,7 +1,10 @@
 """The ``syndist`` command. Each command imports the library when it runs, so help is quick."""
 
+from typing import Annotated
+
 import typer
 
+from .. import __version__
 from ..process import keep_memory_level
 from . import (
     convert,
@@ -40,6 +43,21 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(workflow.app, name="workflow")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"syndist {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _common_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -57,7 +57,9 @@ def parsed_inputs(
     for path in outputs:
         check_output(path, [*inputs.names, *spec.paths], earlier=is_earlier_output)
     records = inputs.records(
-        lang=spec.lang, leave_out=lambda file: any(is_output(file, path) for path in outputs)
+        lang=spec.lang,
+        leave_out=lambda file: any(is_output(file, path) for path in outputs),
+        origins=keep_trees,
     )
 
     from ..bulk.local import Parsed

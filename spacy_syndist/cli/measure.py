@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from ..bulk.record import Record
     from ..tree import Tree
 
-_TABLES = ("csv", "tsv", "json", "jsonl", "ndjson")
-
 
 @with_settings
 def measure(
@@ -57,9 +55,7 @@ def measure(
 
     def row_of(item: tuple["Record", "Tree"]) -> tuple[Any, ...]:
         record = item[0]
-        suffix = Path(record.file.lower().removesuffix(".gz")).suffix[1:]
-        table = column or (suffix if input_format == "auto" else input_format) in _TABLES
-        alone = per == "record" or (per is None and table)
+        alone = per == "record" or (per is None and record.is_row)
         return (record.id, record.file, record.number) if alone else (record.file, record.file)
 
     form, columns = choose_format(output_format, output), ["id", "file", *Tally().measures()]

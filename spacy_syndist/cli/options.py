@@ -23,10 +23,10 @@ Trees = Annotated[
     str,
     Argument(
         metavar="TREES",
-        help="A file, folder or zip of brackets or TIGER-XML, or a public split such as mctb:test.",
+        help="A file, folder or zip of a treebank, or a public split such as mctb:test.",
     ),
 ]
-Encoding = Annotated[str | None, Option(help="Of the input files, if not UTF-8 or marked UTF-16.")]
+Encoding = Annotated[str | None, Option(help="Of the input files that have no byte-order mark.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Limit = Annotated[int, Option(min=0, help="Use a fixed random sample of this many trees; 0: all.")]
 Gpu = Annotated[
@@ -101,7 +101,10 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
         command(spec=PipelineSpec(typed_settings(given), lang or "en", pipeline), **values)
 
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "spec"]
-    added = [_parameter(name, *details) for name, details in _SETTINGS.items()]
+    # A command with another default names it in its description.
+    own_default = "is parsed with the preset" in (command.__doc__ or "")
+    settings = _SETTINGS | ({"preset": (str, "Which parser.")} if own_default else {})
+    added = [_parameter(name, *details) for name, details in settings.items()]
     added.append(inspect.Parameter("gpu", added[0].kind, default=False, annotation=Gpu))
     wrapped.__signature__ = inspect.Signature(own + added)  # type: ignore[attr-defined]
     wrapped.__annotations__ = {parameter.name: parameter.annotation for parameter in own + added}

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from typer import Option
 
 from ..files.guard import check_suffix
+from ..files.spreadsheet import csv_rows, start_csv
 
 Row = dict[str, Any]
 Output = Annotated[Path | None, Option("--output", "-o", help="A file; standard output if unset.")]
@@ -28,7 +29,7 @@ def choose_format(name: str | None, output: Path | None) -> str:
 def open_rows(
     output: Path | None, form: str, columns: Sequence[str], as_text: Callable[[Row], str]
 ) -> Iterator[Callable[[Sequence[Row]], None]]:
-    from ..bulk.outputs import csv_rows, json_line, open_packed
+    from ..bulk.outputs import json_line, open_packed
 
     def encode(row: Row) -> bytes:
         cells = [row[column] for column in columns]
@@ -46,6 +47,7 @@ def open_rows(
                 stream.flush()
 
         if form == "csv":
+            start_csv(stream)
             write([dict(zip(columns, columns))])
         yield write
 

@@ -1,15 +1,18 @@
-"""Fetching the public corpora: verified, resumable and cached."""
+"""Downloads the public corpora into the cache. A download resumes, and its checksum is checked."""
 
 import csv
 import hashlib
 import os
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
-from itertools import count
 from pathlib import Path
+from typing import Any
 
 import requests
+from filelock import FileLock
+from requests.adapters import HTTPAdapter
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
@@ -19,7 +22,7 @@ from ..files.progress import note, progress
 
 _TIMEOUT = (5, 60)
 #: How often a busy server is asked again, and the most seconds that it may make us wait.
-RETRIES, MAX_WAIT = 4, 300
+RETRIES, MAX_WAIT = 7, 300
 
 
 @dataclass(frozen=True)
@@ -73,12 +76,16 @@ def fetch(remote: Remote, mirror: str | None = None) -> Path:
     url = f"{mirror.rstrip('/')}/{remote.corpus}/{remote.name}" if mirror else remote.url
     target.parent.mkdir(parents=True, exist_ok=True)
     part = target.with_name(target.name + ".part")
-    # If what an earlier run left turns out to be broken, the second round starts afresh.
-    for _ in range(1 + part.exists()):
-        _download(url, part, remote)
-        if remote.matches(part):
-            return part.replace(target)
-        part.unlink()
+    with FileLock(target.with_name(".lock")):
+        # Another run may have fetched it while this one waited for the lock.
+        if remote.matches(target):
+            return target
+        # If what an earlier run left turns out to be broken, the second round starts afresh.
+        for _ in range(1 + part.exists()):
+            _download(url, part, remote)
+            if remote.matches(part):
+                return part.replace(target)
+            part.unlink()
     raise DownloadError(f"{url} gave a file with the wrong checksum. {_advice(remote)}")
 
 
@@ -91,7 +98,7 @@ def _download(url: str, part: Path, remote: Remote) -> None:
     if have >= remote.size:
         return
     try:
-        with _request(url, have, remote) as response:
+        with requests.Session() as session, _request(session, url, have) as response:
             response.raise_for_status()
             have = have if response.status_code == 206 else 0
             with (
@@ -108,27 +115,33 @@ def _download(url: str, part: Path, remote: Remote) -> None:
         raise DownloadError(f"Cannot download {url} ({cause}). {_advice(remote)}") from None
 
 
-def _request(url: str, start: int, remote: Remote) -> requests.Response:
-    """The file from ``start``, or all of it if the server refuses that. A busy one is awaited."""
+def _request(session: requests.Session, url: str, start: int) -> requests.Response:
+    """The file from the byte ``start``, or all of it if the server refuses that."""
+    statuses = (429, 500, 502, 503, 504)
+    retry = _Patience(
+        RETRIES, connect=0, read=0, other=0, status_forcelist=statuses, raise_on_status=False
+    )
+    for scheme in ("http://", "https://"):
+        session.mount(scheme, HTTPAdapter(max_retries=retry))
     headers = {"Accept-Encoding": "identity", **({"Range": f"bytes={start}-"} if start else {})}
-    for attempt in count(1):
-        response = requests.get(url, headers=headers, stream=True, timeout=_TIMEOUT)
-        if response.status_code == 416 and "Range" in headers:
-            del headers["Range"]
-            response.close()
-            continue
-        if response.status_code not in (429, 503) or attempt > RETRIES:
-            break
+    response = session.get(url, headers=headers, stream=True, timeout=_TIMEOUT)
+    if start and response.status_code == 416:
         response.close()
-        try:
-            wait = Retry().parse_retry_after(response.headers.get("Retry-After", ""))
-        except InvalidHeader:
-            wait = 2 ** (attempt - 1)
-        if wait > MAX_WAIT:
-            raise DownloadError(f"{url} is busy for {wait:,.0f} s more. {_advice(remote)}")
-        note(f"{url} is busy. Trying again in {wait:.0f} s.")
-        time.sleep(wait)
+        return _request(session, url, 0)
     return response
+
+
+class _Patience(Retry):
+    """Waits as long as a busy server asks, or else for 2 s, 4 s and so on, and says so."""
+
+    def sleep(self, response: Any = None) -> None:
+        wait: float = 2 ** len(self.history)
+        with suppress(InvalidHeader):
+            wait = self.parse_retry_after(response.headers.get("Retry-After", ""))
+        if wait > MAX_WAIT:
+            raise DownloadError(f"The server is busy for {wait:,.0f} s more. Run again then.")
+        note(f"The server is busy. Trying again in {wait:.0f} s.")
+        time.sleep(wait)
 
 
 def _advice(remote: Remote) -> str:

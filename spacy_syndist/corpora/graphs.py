@@ -91,7 +91,9 @@ def _as_tree(graph: Graph, counts: Counter[str]) -> Parse:
         broken += len(runs) > 1
     counts.update(phrases=broken, trees=broken > 0, marks=len(marks - company.keys()))
 
-    phrases = sorted(reversed(phrases), key=lambda pair: (pair[0].start, -pair[0].end))
+    # Reversed, a unary chain has its parent first, and the sort keeps that order.
+    phrases.reverse()
+    phrases.sort(key=lambda pair: (pair[0].start, -pair[0].end))
     nested, functions = zip(*_under_one_root(phrases, len(tokens), marks))
     of_words = tuple(Leaf(i, suffixes[name]) for i, name in enumerate(ids) if name in suffixes)
     return Parse(tokens, tags, nested, Details(functions, True, (), of_words, origin="treebank"))

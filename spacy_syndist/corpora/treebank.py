@@ -1,4 +1,4 @@
-"""Reading treebanks: Penn-style, CorpusSearch and TIGER-XML."""
+"""Reading treebanks: Penn-style, CorpusSearch, TIGER-XML, Negra export and discbracket."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,21 +6,24 @@ from pathlib import Path
 
 from ..errors import ReadError
 from ..files.finding import find_sources
+from ..files.foreign import refuse_suffix
 from ..files.progress import note
-from ..files.reading import Source
+from ..files.reading import OpenFile, Source, plain_path
 from ..trees.brackets import read_brackets
 from ..trees.parse import Parse
 from ..trees.written import find_text, is_corpus_search, make_bare, separate
+from .discontinuous import read_discontinuous
 from .tiger import is_tiger, read_tiger
 
 SUFFIXES = (
     *(".mrg", ".mrg_strict", ".ptb", ".penn", ".tree", ".trees", ".parse", ".brackets"),
-    *(".psd", ".fid", ".txt"),
+    *(".psd", ".fid", ".export", ".negra", ".discbracket", ".dbr", ".txt"),
 )
 #: In a folder, these are read only if no file is sure to hold brackets.
 _XML_SUFFIXES = (".xml", ".tiger", ".tig")
 
-_NESTED = re.compile(r"\([^\s()]*+\s*+\([^\s()]++\s")
+_XML = re.compile(r"<(\?xml|!|(sub)?corpus)")
+_TREES = re.compile(r"\([^\s()]*+\s*+\([^\s()]++\s|^#BOS ", re.MULTILINE)
 
 
 def read_treebank(
@@ -30,7 +33,7 @@ def read_treebank(
     found = find_sources(path)
     known = [source for source in found if source.path.suffix in SUFFIXES]
     if len(found) > 1 and all(source.path.suffix == ".txt" for source in known):
-        known = [s for s in found if s.path.suffix == ".txt" or tiger_data(s)]
+        known = [s for s in found if s.path.suffix == ".txt" or _is_tiger_file(s)]
     read = {source.name for source in known}
     if known and (others := [source.name for source in found if source.name not in read]):
         more = f" and {len(others) - 3:,} more" * (len(others) > 3)
@@ -46,18 +49,29 @@ def read_sources(
 ) -> list[Parse]:
     sources, trees = list(sources), []
     for source in sources:
-        if data := tiger_data(source):
-            trees += read_tiger(data, source.name, encoding)
-            continue
-        text = "".join(source.lines(encoding))
         try:
-            trees += list(read_trees(text, source.name, failures=failures))
+            with source.open(encoding) as file:
+                trees += read_file_trees(file, failures=failures)
         except ReadError:
             # Treebanks keep their plain text and their licence beside the trees.
-            if len(sources) == 1 or source.path.suffix != ".txt" or _NESTED.search(text):
+            beside = len(sources) > 1 and source.path.suffix == ".txt"
+            if not beside or _TREES.search("".join(source.lines(encoding))):
                 raise
             note(f"Passed over {source.name}, which holds no trees.")
     return trees
+
+
+def read_file_trees(file: OpenFile, *, failures: bool = False) -> list[Parse]:
+    """The trees of one file. Its content tells which of the formats it has."""
+    if _XML.match(file.opening()) or plain_path(file.name).suffix in _XML_SUFFIXES:
+        if is_tiger(data := file.stream.read()):
+            return read_tiger(data, file.name, file.encoding)
+        file = OpenFile.of(file.name, data, file.encoding)
+    text = "".join(file.lines())
+    if text.lstrip().startswith("<") and not _TREES.search(text):
+        refuse_suffix(file.name, ".xml")
+    trees = read_discontinuous(text, file.name)
+    return list(read_trees(text, file.name, failures=failures)) if trees is None else trees
 
 
 def read_trees(
@@ -76,10 +90,8 @@ def read_trees(
             yield make_bare(tree, tuple(map(_form, tree.tokens)) if lemmas else tree.tokens)
 
 
-def tiger_data(source: Source) -> bytes:
-    """The file's bytes if it is TIGER-XML, and otherwise no bytes."""
-    data = source.read_bytes() if source.path.suffix in _XML_SUFFIXES else b""
-    return data if is_tiger(data) else b""
+def _is_tiger_file(source: Source) -> bool:
+    return source.path.suffix in _XML_SUFFIXES and is_tiger(source.read_bytes())
 
 
 def _form(leaf: str) -> str:

@@ -7,14 +7,19 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_cache_path
+
 from .. import __version__
 from .writing import write_json
 
 
 def cache_folder() -> Path:
     """Where downloads and features are kept: ``SYNDIST_CACHE``, or the user's cache folder."""
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return Path(os.environ.get("SYNDIST_CACHE") or home / "spacy-syndist")
+    if chosen := os.environ.get("SYNDIST_CACHE"):
+        return Path(chosen)
+    # Version 0.2 used this folder on every system, and it may hold large downloads.
+    earlier = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "spacy-syndist")
+    return earlier if earlier.is_dir() else user_cache_path("spacy-syndist", appauthor=False)
 
 
 def cache_path(folder: str, identity: Iterable[object], suffix: str) -> Path:

@@ -3,18 +3,16 @@
 import os
 import re
 import shutil
-import sys
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-if sys.platform != "win32":
-    import fcntl
-
 _DRAFT = re.compile(r"\.(.*)\.[0-9a-f]{8}\.(?:part|old|lock)", re.DOTALL)
 #: With a draft's dots and suffixes, this fits the usual limit of 255 bytes in a name.
 _NAME_BYTES = 200
+#: The lock is taken, or the disk has no locks, as some network disks do not.
+_NO_LOCK = (OSError, NotImplementedError)
 
 
 def is_draft(name: str) -> bool:
@@ -24,51 +22,30 @@ def is_draft(name: str) -> bool:
 @contextmanager
 def new_draft(folder: Path, name: str) -> Iterator[Path]:
     """A free ``.part`` path for the output ``name``. It and its ``.old`` are removed at the end."""
+    from filelock import FileLock
+
     name = os.fsencode(name)[:_NAME_BYTES].decode(errors="ignore")
-    _remove_stale(folder, name)
-    while True:
-        lock = folder / f".{name}.{uuid.uuid4().hex[:8]}.lock"
-        try:
-            with lock.open("xb") as held:
-                # Some network disks have no locks. There, no draft is ever taken for stale.
-                with suppress(OSError):
-                    _lock(held.fileno(), wait=True)
-                # Until it was locked, another run could take it for stale.
-                if lock.exists():
-                    try:
-                        yield lock.with_suffix(".part")
-                    finally:
-                        _remove(lock)
-                    return
-        finally:
-            with suppress(OSError):
-                lock.unlink()
-
-
-def _remove_stale(folder: Path, name: str) -> None:
-    found: set[Path] = set()
     with suppress(OSError):
         matches = filter(None, map(_DRAFT.fullmatch, os.listdir(folder)))
-        found = {(folder / m[0]).with_suffix(".lock") for m in matches if m[1] == name}
-    for lock in found:
+        for stale in {(folder / m[0]).with_suffix(".lock") for m in matches if m[1] == name}:
+            with suppress(*_NO_LOCK):
+                with FileLock(stale, timeout=0):
+                    _remove_drafts(stale)
+                stale.unlink()
+    path = folder / f".{name}.{uuid.uuid4().hex[:8]}.lock"
+    lock = FileLock(path)
+    with suppress(*_NO_LOCK):
+        lock.acquire()
+    try:
+        yield path.with_suffix(".part")
+    finally:
+        _remove_drafts(path)
+        lock.release()
         with suppress(OSError):
-            if sys.platform == "win32":
-                lock.unlink(missing_ok=True)  # Windows refuses while a live run has it open.
-            if not lock.exists():
-                _remove(lock)
-                continue
-            with lock.open("r+b") as held:
-                _lock(held.fileno(), wait=False)
-                _remove(lock)
-                lock.unlink()
+            path.unlink()
 
 
-def _lock(descriptor: int, *, wait: bool) -> None:
-    if sys.platform != "win32":
-        fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
-
-
-def _remove(lock: Path) -> None:
+def _remove_drafts(lock: Path) -> None:
     for path in (lock.with_suffix(".part"), lock.with_suffix(".old")):
         shutil.rmtree(path, ignore_errors=True)
         with suppress(OSError):

@@ -1,22 +1,23 @@
-"""The files that a name stands for: itself, those in a folder or zip, or standard input."""
+"""Lists the files that a name stands for: itself, those in a folder or a zip, or a pipe."""
 
 import os
 import re
 import sys
 import zipfile
 from collections import deque
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Collection, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NoReturn
 
 from ..errors import LimitError, ReadError
-from .reading import Source, cannot_read
+from .reading import Source, check_unpacked_size, read_errors
 
 #: A zip with one of these is an Office, OpenDocument or EPUB file, and no folder.
 _DOCUMENT_PARTS = ("[Content_Types].xml", "mimetype", "Index/Document.iwa")
+_OpenZip = Callable[[Path], zipfile.ZipFile]
 
 
 def walk(path: str | Path) -> list[Source]:
@@ -27,10 +28,12 @@ def walk(path: str | Path) -> list[Source]:
     if str(path) == "-":
         return [Source("stdin", lambda: nullcontext(sys.stdin.buffer))]
     path = Path(os.path.expanduser(path))
+    # Opening a zip reads its whole index, so it stays open for the next member.
+    open_zip = lru_cache(maxsize=1)(zipfile.ZipFile)
     if os.path.isdir(path):
-        found = [replace(source, named=False) for source in _in_folder(path)]
+        found = [replace(source, named=False) for source in _in_folder(path, open_zip)]
     elif os.path.exists(path):
-        found = _in_file(path)
+        found = _in_file(path, open_zip)
     else:
         raise ReadError(f"{path} does not exist. Check the path.")
     if not found:
@@ -49,7 +52,7 @@ def find_sources(path: str | Path, suffixes: Collection[str] | None = None) -> l
     return [source for source in found if suffixes and source.path.suffix in suffixes] or found
 
 
-def _in_folder(top: Path) -> Iterator[Source]:
+def _in_folder(top: Path, open_zip: _OpenZip) -> Iterator[Source]:
     """Links come last, so that a file with two names goes by its own."""
     seen, pending = set(), deque([top])
     while pending:
@@ -58,58 +61,51 @@ def _in_folder(top: Path) -> Iterator[Source]:
             continue
         seen.add(real)
         try:
-            if path.is_dir():
-                for child in sorted(path.iterdir()):
-                    if not _is_hidden(child.name):
-                        (pending.append if child.is_symlink() else pending.appendleft)(child)
-            elif path.is_file():
-                yield from _in_file(path)
-            else:
-                raise ReadError(f"{path} is a broken link, a pipe or a device. Mend or remove it.")
-        except OSError as error:
-            yield _failing(str(path), cannot_read(str(path), error))
+            with read_errors(str(path)):
+                if path.is_dir():
+                    for child in sorted(path.iterdir()):
+                        if not _is_hidden(child.name):
+                            (pending.append if child.is_symlink() else pending.appendleft)(child)
+                    continue
+                if not path.is_file():
+                    raise ReadError(f"{path} is a broken link, a pipe or a device. Remove it.")
+            yield from _in_file(path, open_zip)
         except (ReadError, LimitError) as error:
-            yield _failing(str(path), error)
+            yield Source(str(path), partial(_fail, error))
 
 
-def _in_file(path: Path) -> list[Source]:
+def _in_file(path: Path, open_zip: _OpenZip) -> list[Source]:
     plain = Source(str(path), partial(open, path, "rb"), file=path)
     if not path.is_file():
         return [plain]
-    with plain.open() as (stream, packed):
-        if packed or (stream.read(4) != b"PK\x03\x04" and path.suffix.lower() != ".zip"):
+    with read_errors(str(path)), path.open("rb") as stream:
+        if stream.read(4) != b"PK\x03\x04" and path.suffix.lower() != ".zip":
             return [plain]
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(stream) as archive:
             members = [m for m in archive.infolist() if m.filename[-1:] not in "/"]
     if any(member.filename in _DOCUMENT_PARTS for member in members):
         return [plain]
+
+    def open_member(member: zipfile.ZipInfo) -> IO[bytes]:
+        return open_zip(path).open(member)
+
     sources = []
     for member in members:
         if not any(map(_is_hidden, PurePosixPath(member.filename).parts)):
-            opener = partial(_open_member, path, member)
-            source = Source(f"{path}/{member.filename}", opener, packed=True, named=False)
-            source.check_size(member.file_size)
+            name = f"{path}/{member.filename}"
+            check_unpacked_size(name, member.file_size)
             if member.flag_bits & 1:
-                raise ReadError(f"{source.name} is encrypted. Unpack it first.")
-            sources.append(source)
+                raise ReadError(f"{name} is encrypted. Unpack it first.")
+            sources.append(Source(name, partial(open_member, member), packed=True, named=False))
     return sources
 
 
-def _failing(name: str, error: Exception) -> Source:
-    def fail() -> NoReturn:
-        raise error
-
-    return Source(name, fail)
-
-
-@contextmanager
-def _open_member(path: Path, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
-    with zipfile.ZipFile(path) as archive, archive.open(member) as stream:
-        yield stream
+def _fail(error: Exception) -> NoReturn:
+    raise error
 
 
 def _is_hidden(name: str) -> bool:
-    """Also what operating systems and word processors leave in folders."""
+    """Whether it is a dot file, or litter that an operating system or a word processor left."""
     litter = name.lower() in ("__macosx", "thumbs.db", "desktop.ini")
     return litter or name.startswith((".", "~$"))
 

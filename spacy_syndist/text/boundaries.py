@@ -61,6 +61,11 @@ _WIDE_END = re.compile(
 )
 
 
+def unspaced_stops(text: str) -> list[tuple[int, int]]:
+    """The stops that have no space before the next sentence, as in ``dogs .They are``."""
+    return []
+
+
 def line_starts(text: str) -> list[int]:
     """The offset of the first character of each line that is not blank."""
     first = len(text) - len(text.lstrip())

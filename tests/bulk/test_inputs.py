@@ -1,5 +1,6 @@
 import gzip
 import json
+import lzma
 import os
 import pickle
 import sys
@@ -200,7 +201,14 @@ def test_a_treebank_keeps_its_tokens_and_trees(name):
     [
         ("a.pdf", "x", "pdftotext"),
         ("a", "%PDF-1.7\n", "pdftotext"),
-        ("a.docx", "x", "pandoc"),
+        ("a.odt", "x", "pandoc"),
+        ("a.docx", "x", "damaged"),
+        ("a.cha", "*CHI:\tmore cookie .", "CHAT"),
+        ("a.txt", "@UTF8\n@Begin\n*CHI:\tmore cookie .\n%mor:\tqn|more\n", "CHAT"),
+        ("a.txt", 'File type = "ooTextFile"', "Praat"),
+        ("a", lzma.compress(b"Go"), "archive"),
+        ("a", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "word processor"),
+        ("a.txt", "Go".encode("utf-16-le"), "utf-16-le"),
         ("a.txt", "{\\rtf1 Go}", "pandoc"),
         ("a.ods", "x", "CSV"),
         ("a.srt", "x", "subtitle"),

@@ -21,7 +21,7 @@ def treebank(tmp_path):
 
 
 def rows(path):
-    with path.open(newline="") as stream:
+    with path.open(newline="", encoding="utf-8-sig") as stream:
         return list(csv.DictReader(stream))
 
 

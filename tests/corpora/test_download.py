@@ -1,6 +1,6 @@
 import hashlib
 import threading
-import time
+from concurrent.futures import ThreadPoolExecutor
 from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -96,15 +96,28 @@ def test_a_refused_range_starts_afresh(server):
 
 def test_a_busy_server_is_awaited(server, monkeypatch):
     monkeypatch.setattr("time.sleep", (waits := []).append)
-    date = formatdate(time.time() + 100, usegmt=True)
-    server.refusals = [(429, "7"), (429, "soon"), (503, None), (429, date)]
+    monkeypatch.setattr("time.time", lambda: 1e9)
+    date = formatdate(1e9 + 100, usegmt=True)
+    server.refusals = [(429, "7"), (429, "soon"), (502, None), (429, date)]
     assert fetch(server.remote).read_bytes() == DATA
-    assert waits[:3] == [7, 2, 4]
-    assert 7 < waits[3] <= 100
+    assert waits == [7, 4, 8, 100]
+
+
+def test_a_rate_limit_that_names_no_time_is_awaited_for_minutes(server, monkeypatch):
+    monkeypatch.setattr("time.sleep", (waits := []).append)
+    server.refusals = [(429, None)] * 7
+    assert fetch(server.remote).read_bytes() == DATA
+    assert sum(waits) == 254
+
+
+def test_two_runs_download_a_file_once(server):
+    with ThreadPoolExecutor(2) as pool:
+        paths = list(pool.map(fetch, [server.remote] * 2))
+    assert ([path.read_bytes() for path in paths], len(server.seen)) == ([DATA] * 2, 1)
 
 
 @pytest.mark.parametrize(
-    ("refusals", "message"), [([(429, "0")] * 5, "429"), ([(429, "3600")], "3,600 s")]
+    ("refusals", "message"), [([(429, "0")] * 8, "429"), ([(429, "3600")], "3,600 s")]
 )
 def test_waiting_has_an_end(server, refusals, message):
     server.refusals = list(refusals)

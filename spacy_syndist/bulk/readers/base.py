@@ -1,30 +1,37 @@
-"""What every reader is given, and how one finds a field."""
+"""What every reader is given, and how a reader finds a column or a field by its name."""
 
 import math
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from ...files.reading import Source
+from ...errors import ReadError, SettingsError
+from ...files.reading import OpenFile
 from ..record import Id
 
 _LISTED = 30
 
 
-@dataclass(frozen=True)
-class Reading:
-    """A file that is being read, and what the user said of it."""
+class ColumnError(ReadError, SettingsError):
+    """A file lacks the column that was asked for. An option mends that, so it is wrong usage."""
 
-    source: Source
-    lines: Iterator[str]
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the user said about the files."""
+
     column: str | None = None
     id_column: str | None = None
     lang: str = "en"
-    encoding: str | None = None
+    #: Records that we stored go by the file and the line that they first came from.
+    origins: bool = False
 
-    def filled_lines(self) -> Iterator[tuple[int, str]]:
-        for number, line in enumerate(self.lines, 1):
-            if line.strip():
-                yield number, line.removesuffix("\n")
+
+def filled_lines(file: OpenFile) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers."""
+    for number, line in enumerate(file.lines(), 1):
+        if line.strip():
+            yield number, line.removesuffix("\n")
 
 
 def find_column(names: Collection[str], wanted: str) -> str | None:
@@ -51,3 +58,13 @@ def check_id(value: object) -> Id | None:
     if not isinstance(value, str | int | float | None):
         raise ValueError("The id is no string or number. Name another field with --id-column.")
     return value
+
+
+def stored_origin(stored: Any, options: ReadOptions) -> dict[str, Any]:
+    """The fields of a Record that say where it first came from, if ``syndist parse`` noted that."""
+    match stored:
+        case {"file": str(file), "record": int(number), "line": int() | None as line}:
+            form = str(stored.get("input_format", ""))
+            origin = {"file": file, "number": number, "line": line, "input_format": form}
+            return origin if options.origins and file else {}
+    return {}

@@ -1,4 +1,4 @@
-"""JSON and JSONL."""
+"""Reads JSON and JSONL."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -7,32 +7,40 @@ from itertools import chain, islice
 from typing import Any
 
 from ...errors import ReadError
+from ...files.progress import note
+from ...files.reading import OpenFile
 from ..record import Record
-from .base import Reading, check_id, find_column, no_column
+from .base import (
+    ColumnError,
+    ReadOptions,
+    check_id,
+    filled_lines,
+    find_column,
+    no_column,
+    stored_origin,
+)
 
 #: A row's line, and its value or the error that it gave.
-_Rows = Iterable[tuple[int | None, Any]]
+_JsonRows = Iterable[tuple[int | None, Any]]
 
 
-def json_lines(reading: Reading) -> Iterator[Record]:
-    rows = reading.filled_lines()
-    top = list(islice(rows, 1))
-    if top and top[0][1].strip() == "[":
-        raise ReadError(f"{reading.source.name} is one JSON array. Give --input-format json.")
-    return _records(reading, ((number, _load(line)) for number, line in chain(top, rows)))
+def json_lines(file: OpenFile, options: ReadOptions) -> Iterator[Record]:
+    if file.opening().partition("\n")[0].strip() == "[":
+        raise ReadError(f"{file.name} is one JSON array. Give --input-format json.")
+    return _records(file, options, ((n, _load(line)) for n, line in filled_lines(file)))
 
 
-def json_document(reading: Reading) -> Iterator[Record]:
-    lines = list(reading.lines)
-    data = _load("".join(lines))
-    if not isinstance(data, Exception):
-        return _records(reading, ((None, row) for row in _find_rows(data, reading)))
-    first = next((line for line in lines if line.strip()), "{}")
-    if isinstance(_load(first), dict):
-        return json_lines(replace(reading, lines=iter(lines)))
-    raise ReadError(
-        f"{reading.source.name} is not valid JSON: {data}. Mend it, or export it again."
-    )
+def json_document(file: OpenFile, options: ReadOptions) -> Iterator[Record]:
+    """One JSON value. If the first line is a whole object and more follow, the file is JSONL."""
+    lines = filled_lines(file)
+    top = list(islice(lines, 2))
+    if not top or (len(top) == 2 and isinstance(_load(top[0][1]), dict)):
+        return _records(file, options, ((n, _load(line)) for n, line in chain(top, lines)))
+    numbered = dict(chain(top, lines))
+    data = _load("\n".join(numbered.get(n, "") for n in range(1, max(numbered) + 1)))
+    if isinstance(data, Exception):
+        raise ReadError(f"{file.name} is not valid JSON: {data}. Mend it, or export it again.")
+    return _records(file, options, ((None, row) for row in _find_rows(data, options.column)))
 
 
 def _load(text: str) -> Any:
@@ -42,11 +50,11 @@ def _load(text: str) -> Any:
         return error
 
 
-def _find_rows(data: Any, reading: Reading) -> list[Any]:
-    """An array, one object, an object of columns, or an object around an array."""
+def _find_rows(data: Any, column: str | None) -> list[Any]:
+    """The rows of an array, of an object of columns, or of an object around its only array."""
     if not isinstance(data, dict):
         return data if isinstance(data, list) else [data]
-    texts = data.get(find_column(data, reading.column or "text"))
+    texts = data.get(find_column(data, column or "text"))
     if isinstance(texts, list | dict):
         keys = list(texts if isinstance(texts, dict) else range(len(texts)))
         columns = {
@@ -55,64 +63,81 @@ def _find_rows(data: Any, reading: Reading) -> list[Any]:
             if type(cells) is type(texts)
         }
         return [{name: cells.get(key) for name, cells in columns.items()} for key in keys]
-    arrays = [
-        value
-        for value in data.values()
-        if isinstance(value, list) and any(isinstance(row, dict) for row in value)
+    arrays = _arrays(data)
+    only = texts is None and "tokens" not in data and len(arrays) == 1
+    return data[arrays[0]] if only and not (column or "").startswith(f"{arrays[0]}.") else [data]
+
+
+def _arrays(row: Any, field: str | None = None) -> list[str]:
+    """The names of an object's arrays of objects, or of those whose objects have the field."""
+    return [
+        name
+        for name, value in (row.items() if isinstance(row, dict) else ())
+        if isinstance(value, list)
+        and any(isinstance(item, dict) and (not field or field in item) for item in value)
     ]
-    return arrays[0] if texts is None and "tokens" not in data and len(arrays) == 1 else [data]
 
 
-def _records(reading: Reading, rows: _Rows) -> Iterator[Record]:
+def _records(file: OpenFile, options: ReadOptions, rows: _JsonRows) -> Iterator[Record]:
     """A field that no object has is one error, and not one for each record."""
     waiting: list[Record] | None = []
-    lacking = None
-    for line, row in rows:
-        missing = _missing_field(row, reading)
-        record = Record(line=line, problem=f"The record {missing}")
-        if not missing:
-            record = replace(_from_json(row, reading), line=line)
-        lacking = lacking or missing
-        if waiting is not None and (missing or not isinstance(row, dict | str)):
-            waiting.append(record)
-        else:
-            yield from (*(waiting or ()), record)
-            waiting = None
+    wanted, lacking, noted = options.column or "text", None, {"tokens"}
+    array, _, field = wanted.partition(".")
+    for line, outer in rows:
+        if unread := set(_arrays(outer, wanted)) - noted:
+            noted |= unread
+            note(
+                f"{file.name}: the texts in {min(unread)!r} are not read. "
+                f"To read them instead, give --column {min(unread)}.{wanted}."
+            )
+        nested = field and array in _arrays(outer) and wanted not in outer
+        inner = replace(options, column=field) if nested else options
+        for row in outer[array] if nested else [outer]:
+            missing = _missing_field(row, inner)
+            record = Record(problem=f"The record {missing}") if missing else _from_json(row, inner)
+            record = replace(record, line=record.line if record.file else line)
+            lacking = lacking or missing
+            if waiting is not None and (missing or not isinstance(row, dict | str)):
+                waiting.append(record)
+            else:
+                yield from (*(waiting or ()), record)
+                waiting = None
     if waiting and lacking:
-        raise ReadError(f"{reading.source.name} {lacking}")
+        raise ColumnError(f"{file.name} {lacking}")
     yield from waiting or ()
 
 
-def _missing_field(row: Any, reading: Reading) -> str | None:
+def _missing_field(row: Any, options: ReadOptions) -> str | None:
     if not isinstance(row, dict):
         return None
-    wanted = reading.column or "text"
-    if find_column(row, wanted) is None and (reading.column or "tokens" not in row):
+    wanted = options.column or "text"
+    if find_column(row, wanted) is None and (options.column or "tokens" not in row):
         return no_column(row, wanted, "--column", "field")
-    if reading.id_column and find_column(row, reading.id_column) is None:
-        return no_column(row, reading.id_column, "--id-column", "field")
+    if options.id_column and find_column(row, options.id_column) is None:
+        return no_column(row, options.id_column, "--id-column", "field")
     return None
 
 
-def _from_json(row: Any, reading: Reading) -> Record:
+def _from_json(row: Any, options: ReadOptions) -> Record:
     if isinstance(row, str):
-        row = {reading.column or "text": row}
+        row = {options.column or "text": row}
     if not isinstance(row, dict):
         cause = f"This is not valid JSON: {row}" if isinstance(row, Exception) else "No JSON object"
         return Record(problem=f'{cause}. Expected an object with "text" or "tokens".')
     try:
         whole = json.dumps(row, ensure_ascii=False)
         whole.encode()
-        name = check_id(row.get(find_column(row, reading.id_column or "id")))
+        name = check_id(row.get(find_column(row, options.id_column or "id")))
     except (UnicodeError, RecursionError):
         return Record(problem="It has half a surrogate pair, or nests too deep. Export it again.")
     except ValueError as error:
         return Record(problem=str(error))
-    field = find_column(row, reading.column or "text")
+    field = find_column(row, options.column or "text")
     if isinstance(text := row.get(field), str):
-        ours = field == "text" and "sentences" in row and isinstance(row.get("format"), int)
-        return Record(own_id=name, text=text, trees=whole if ours else None)
-    tokens = text if reading.column else row.get("tokens")
+        if field == "text" and "sentences" in row and isinstance(row.get("format"), int):
+            return Record(name, text, trees=whole, **stored_origin(row, options))
+        return Record(name, text)
+    tokens = text if options.column else row.get("tokens")
     if isinstance(tokens, list) and all(isinstance(token, str) and token for token in tokens):
-        return Record(own_id=name, tokens=tuple(tokens), one_sentence=True)
-    return Record(own_id=name, problem="The record has no text. Give a string or a list of tokens.")
+        return Record(name, tokens=tuple(tokens), one_sentence=True)
+    return Record(name, problem="The record has no text. Give a string or a list of tokens.")

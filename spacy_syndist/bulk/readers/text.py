@@ -1,12 +1,16 @@
-"""Plain text, Markdown and HTML."""
+"""Reads plain text, Markdown, HTML and Word documents."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from ...files.markup import html_blocks, markdown_blocks
+from ...files.docx import docx_paragraphs
+from ...files.html import Block, html_blocks
+from ...files.markdown import markdown_blocks
+from ...files.progress import note
+from ...files.reading import OpenFile
 from ...text.languages import find_language
 from ..record import Record
-from .base import Reading
+from .base import ReadOptions, filled_lines
 
 #: A paragraph longer than this is cut between two sentences.
 PARAGRAPH_CHARS = 20_000
@@ -14,17 +18,17 @@ PARAGRAPH_CHARS = 20_000
 _UNSETTLED_CHARS = 200
 
 
-def prose(reading: Reading) -> Iterator[Record]:
+def prose(file: OpenFile, options: ReadOptions) -> Iterator[Record]:
     lines: list[str] = []
     first, size, limit = 0, 0, PARAGRAPH_CHARS
-    for number, line in enumerate(reading.lines, 1):
+    for number, line in enumerate(file.lines(), 1):
         if not line.strip():
             yield from _paragraph(first, "".join(lines))
             lines, size, limit = [], 0, PARAGRAPH_CHARS
             continue
         if size > limit:
             text = "".join(lines)
-            cut = _find_cut(text, reading.lang)
+            cut = _find_cut(text, options.lang)
             yield from _paragraph(first, text[:cut])
             lines = [text[cut:]] if text[cut:] else []
             first, size = first + text.count("\n", 0, cut), size - cut
@@ -35,27 +39,55 @@ def prose(reading: Reading) -> Iterator[Record]:
     yield from _paragraph(first, "".join(lines))
 
 
-def lines(reading: Reading) -> Iterator[Record]:
-    for number, line in reading.filled_lines():
+def paragraphs(file: OpenFile, options: ReadOptions) -> Iterator[Record]:
+    return (Record(line=number, text=line) for number, line in filled_lines(file))
+
+
+def lines(file: OpenFile, options: ReadOptions) -> Iterator[Record]:
+    for number, line in filled_lines(file):
         yield Record(line=number, text=line, one_sentence=True)
 
 
-def tokens(reading: Reading) -> Iterator[Record]:
+def tokens(file: OpenFile, options: ReadOptions) -> Iterator[Record]:
     from ...trees import penn
 
-    for number, line in reading.filled_lines():
+    for number, line in filled_lines(file):
         found = tuple(map(penn.unescape, re.findall(r"[^ \t]+", line)))
         yield Record(line=number, tokens=found, one_sentence=True)
 
 
-def markdown(reading: Reading) -> Iterator[Record]:
-    for line, text in markdown_blocks("".join(reading.lines)):
-        yield Record(line=line, text=text)
+def markdown(file: OpenFile, options: ReadOptions) -> Iterator[Record]:
+    return _prose_blocks(file, markdown_blocks("".join(file.lines())))
 
 
-def html(reading: Reading) -> Iterator[Record]:
-    for line, text in html_blocks("".join(reading.lines)):
-        yield Record(line=line, text=text)
+def html(file: OpenFile, options: ReadOptions) -> Iterator[Record]:
+    """A page that is not UTF-8 is in the encoding that it declares."""
+    from w3lib.encoding import html_body_declared_encoding
+
+    data = file.stream.read()
+    is_utf8 = data.decode(errors="ignore").encode() == data
+    encoding = file.encoding or (None if is_utf8 else html_body_declared_encoding(data))
+    return _prose_blocks(file, html_blocks("".join(OpenFile.of(file.name, data, encoding).lines())))
+
+
+def docx(file: OpenFile, options: ReadOptions) -> Iterator[Record]:
+    return (Record(text=text) for text in docx_paragraphs(file.stream.read(), file.name))
+
+
+def _prose_blocks(file: OpenFile, blocks: Iterable[Block]) -> Iterator[Record]:
+    read = left_out = 0
+    for line, text, is_code in blocks:
+        if is_code:
+            left_out += len(text)
+        else:
+            read += len(text)
+            yield Record(line=line, text=text)
+    if left_out > read:
+        note(
+            f"{file.name}: {left_out:,} characters were left out, and {read:,} were read. They are "
+            "indented, or in <pre> or an unclosed tag, as code is. For plain text, give "
+            "--input-format prose."
+        )
 
 
 def _paragraph(line: int, text: str) -> Iterator[Record]:
@@ -64,7 +96,7 @@ def _paragraph(line: int, text: str) -> Iterator[Record]:
 
 
 def _find_cut(text: str, lang: str) -> int:
-    """The last line that starts a sentence; failing that, 0 until the text is far too long."""
+    """The offset of the last line that starts a sentence, or 0 to wait for more text."""
     from ...text.boundaries import sentence_starts
 
     settled = len(text) - _UNSETTLED_CHARS
