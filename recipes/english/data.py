@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache, cached_property, partial
 
+from spacy_syndist.config.recipes import SpanRecipe
 from spacy_syndist.corpora.gold import Gold
 from spacy_syndist.scorers.weights import Weights
 from spacy_syndist.training.calibration import calibrate
@@ -11,6 +13,7 @@ from spacy_syndist.training.examples import TreeExample, make_examples
 
 from .mixtures import Mixture, one_pass
 from .raw_text import raw_sentences
+from .shapes import with_english_rules
 from .sources import treebanks
 
 
@@ -45,7 +48,9 @@ class EnglishData:
         ]
 
     def finished(self, weights: Weights) -> Weights:
-        """The weights as they are shipped: in float16, and calibrated on validation trees."""
+        """Add the English rules to the grammar, round to float16, and calibrate."""
+        assert isinstance(weights.recipe, SpanRecipe)
+        weights = replace(weights, recipe=with_english_rules(weights.recipe))
         held_out = self.treebanks("validation")
         return calibrate(weights.halved(), make_examples(held_out["mctb"] + held_out["gum"]))
 

@@ -3,7 +3,8 @@
 A phrase's children are read from left to right, without punctuation. A rule (parent, context,
 child) forbids that child in that context. The context is ``START``, the child before, that child
 after ``FIRST`` if it was the first, or ``ANY``. A last child has ``LAST`` after it, and a tag has
-``TAG`` before it.
+``TAG`` before it. A grammar may also tell a conjunction that follows a phrase from one that follows
+a word, so that it can keep the members of a list alike.
 """
 
 from collections import Counter
@@ -13,6 +14,9 @@ from ..trees.parse import Phrase
 
 Rule = tuple[str, str, str]
 START, ANY, FIRST, LAST, TAG = "", "*", "^", "|", "'"
+AND = TAG + "CC"
+#: In a grammar that has a rule for either of these contexts, they take the place of ``AND``.
+AND_AFTER_PHRASE, AND_AFTER_WORD = "+" + AND, "-" + AND
 #: A shape is forbidden if chance alone would give it ``_EXPECTED`` times, and the treebank has it
 #: under these shares of that and of the parent's children. So a small treebank forbids little, and
 #: a rare slip in a large one permits nothing.
@@ -24,18 +28,25 @@ class ChildRules:
 
     def __init__(self, forbidden: Iterable[Rule] = ()) -> None:
         self._forbidden = frozenset(forbidden)
+        contexts = {context for _, context, _ in self._forbidden}
+        self._has_lists = not contexts.isdisjoint((AND_AFTER_PHRASE, AND_AFTER_WORD))
 
     def allows(self, parent: str, context: str, child: str) -> bool:
+        """Whether a phrase with the label ``parent`` may have that child in that context."""
         rules = self._forbidden
         return (parent, context, child) not in rules and (parent, ANY, child) not in rules
 
     def accepts(self, phrases: Sequence[Phrase], tags: Sequence[str]) -> bool:
-        """``phrases`` are over the words, parents first, and each word has a tag."""
+        """Whether a tree breaks no rule. Its ``phrases`` are over the words, parents first."""
         return all(self.allows(*step) for step in self.steps(phrases, tags))
 
     def after(self, context: str, child: str) -> str:
         """The context that follows a child. It may depend on the last two children alone."""
-        return FIRST + child if context == START else child
+        if context == START:
+            return FIRST + child
+        if child == AND and self._has_lists:
+            return AND_AFTER_WORD if TAG in context else AND_AFTER_PHRASE
+        return child
 
     def steps(self, phrases: Sequence[Phrase], tags: Sequence[str]) -> Iterator[Rule]:
         """Each child of each phrase in its context."""
@@ -59,7 +70,7 @@ class ChildRules:
 
 
 def learn_rules(trees: Iterable[tuple[Sequence[Phrase], Sequence[str]]]) -> tuple[Rule, ...]:
-    """What is forbidden, from each tree's phrases over its words, and the words' tags."""
+    """Find the rules that a treebank keeps. A tree is its phrases over words, and their tags."""
     steps = Counter(step for tree in trees for step in ChildRules().steps(*tree))
     by_parent: Counter[tuple[str, str]] = Counter()
     by_context: dict[str, Counter[tuple[str, str]]] = {}

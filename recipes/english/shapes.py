@@ -1,0 +1,71 @@
+"""Rules of English phrase structure that are added to the grammar that a parser has learnt.
+
+The learnt grammar forbids a pair of children only if both are common. These rules cover the rare
+pairs too, so that no tree lacks a VP and a list's members are all phrases or all bare words.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+from spacy_syndist.config.recipes import SpanRecipe
+from spacy_syndist.decoders.grammar import (
+    AND,
+    AND_AFTER_PHRASE,
+    AND_AFTER_WORD,
+    FIRST,
+    LAST,
+    START,
+    TAG,
+    Rule,
+)
+
+
+def _tags(names: str) -> list[str]:
+    return [TAG + name for name in names.split()]
+
+
+_VERBS = _tags("MD TO VB VBD VBG VBN VBP VBZ")
+_NOUNS = _tags("NN NNS NNP NNPS")
+_NOMINALS = [*_NOUNS, *_tags("CD DT JJ PRP PRP$")]
+_COMPLEMENTS = ["NP", "PP", "ADJP", "S", "SBAR"]
+
+
+def with_english_rules(recipe: SpanRecipe) -> SpanRecipe:
+    """The recipe of a span classifier with the Penn Treebank's labels, with the rules added."""
+    symbols = {label for chain in recipe.labels for label in chain} | {TAG + t for t in recipe.tags}
+    rules = {*_verb_phrases(symbols), *_clauses(), *_lists()}
+    for parent, context, child in recipe.forbidden or ():
+        contexts = (AND_AFTER_PHRASE, AND_AFTER_WORD) if context == AND else (context,)
+        rules |= {(parent, own, child) for own in contexts}
+    return recipe.model_copy(update={"forbidden": tuple(sorted(rules))})
+
+
+def _verb_phrases(symbols: set[str]) -> Iterator[Rule]:
+    yield from _forbid("VP", [START], ["S", "SBAR"])
+    for verb in _VERBS:
+        # The rules see no punctuation, and "re-tie" and "cut, dry and bale" repeat one tag.
+        others = [other for other in _VERBS if other != verb]
+        before = (symbols - {verb, AND, "CONJP"}) | {FIRST + other for other in others}
+        yield from _forbid("VP", before, [verb])
+    yield from _forbid("VP", _COMPLEMENTS, [AND])
+
+
+def _clauses() -> Iterator[Rule]:
+    yield from _forbid("S", ["VP", FIRST + "VP"], ["VP", AND])
+    yield from _forbid("S", [AND_AFTER_PHRASE], ["VP"])
+    # A second subject, and a verb before its subject, which makes the clause an SINV.
+    yield "S", "VP", "NP"
+    yield "S", FIRST + "S", "VP"
+    yield from _forbid("SINV", [FIRST + "S"], ["NP"])
+
+
+def _lists() -> Iterator[Rule]:
+    # After a first NP, bare words are allowed: it may be a possessor.
+    yield from _forbid("NP", ["NP", AND_AFTER_PHRASE], _NOMINALS)
+    yield from _forbid("NP", [AND_AFTER_WORD, *_NOUNS, *(FIRST + noun for noun in _NOUNS)], ["NP"])
+
+
+def _forbid(parent: str, contexts: Iterable[str], children: Iterable[str]) -> Iterator[Rule]:
+    """Each child after each context, whether or not it is the last."""
+    for context, child, ending in product(contexts, children, ("", LAST)):
+        yield parent, context, child + ending
