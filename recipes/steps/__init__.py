@@ -1,4 +1,4 @@
-"""The steps that build weights: the presets, the stages on the way to them, and two variants.
+"""The steps that build weights: the presets, the stages on the way to them, and some variants.
 
 A step takes the ``Builder`` and returns weights. It gets an earlier step's weights from
 ``builder.need``, and never imports that step's file.
@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from spacy_syndist.config.presets import LANGUAGES
+from spacy_syndist.config.presets import LANGUAGES, ROBERTA
 from spacy_syndist.config.settings import choose_from
 from spacy_syndist.errors import SettingsError
 
 from ..builder import Builder, Step
-from . import fast, multilingual, supervised, unlabelled
+from . import accurate, fast, multilingual, supervised, unlabelled
 
 STEPS: dict[str, Step] = {
     "ensemble": unlabelled.ensemble,
@@ -25,6 +25,8 @@ STEPS: dict[str, Step] = {
     "supervised-chat": supervised.tune_on_chat,
     "supervised-masc": supervised.tune_on_masc,
     "supervised": supervised.finish,
+    "accurate": accurate.probe,
+    "accurate-baseline": partial(accurate.probe, model=ROBERTA),
     "fast-draft": fast.draft,
     "fast": fast.finish,
     "multilingual-joint": multilingual.tune_jointly,
