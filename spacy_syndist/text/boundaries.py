@@ -1,9 +1,11 @@
-"""Where the sentences of a text start.
+"""Finds where the sentences of a text start.
 
-sentencex knows which stops end a sentence. This adds paragraphs, lists and quotations.
+sentencex knows which stops end a sentence. We give it one block at a time, with its quotation
+marks hidden, add the ends that it passes over, and drop those after which the sentence goes on.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
@@ -12,9 +14,8 @@ from sentencex import get_sentence_boundaries
 from spacy.util import get_lang_class
 
 from .languages import LanguageRules
+from .layout import BULLETS, ITEM, LINE_ENDS, NUMBER, block_starts
 
-#: No one wraps prose to lines this short.
-_SHORT_LINE = 40
 #: How many characters on either side of a stop the rules read, which keeps the time linear.
 _REACH = 80
 #: A longer stretch in brackets is cut into sentences like any other.
@@ -22,29 +23,17 @@ _ASIDE = 200
 #: A run without spaces goes to sentencex in parts of about this size.
 _RUN = 500
 
-_LINE_ENDS = "\n\r\x0b\x0c\x85\u2028\u2029"
 _QUOTES = "\"'“”‘’„‚«»‹›「」『』`"
 _OPENERS = "“‘„‚«‹「『([（"
 _CLOSERS = (*_QUOTES, *")]）")
-_BULLETS = "•◦▪‣⁃●■"
 _WIDE_STOPS = tuple("。！？")
-_STOPS = (*".!?:;：", *_WIDE_STOPS)
 
-_LINE_BREAK = re.compile(rf"[{_LINE_ENDS}]\s*")
-_LINE_END = re.compile(rf"[{_LINE_ENDS}]")
 _LETTER = re.compile(r"[^\W_]")
 _NAME = re.compile(r"[^\W\d_]{2,}")
-_NUMBER = r"\(?(?P<number>\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)]"
-_ONLY_NUMBER = re.compile(rf"[\W_]*(?:{_NUMBER})?[\W_]*")
-_SPEAKER = r"(?:\[?\d\d?:\d\d(?::\d\d)?\]? )?(?P<speaker>[A-Z]\w+(?: [A-Z]\w+)?:|<\w+>)"
-_ITEM = re.compile(
-    rf"(?P<bullet>[{_BULLETS}・])|(?:(?P<dash>[-*+–])|{_NUMBER}|{_SPEAKER})[^\S\n]+(?=\S)"
-)
-#: A block with none of these before its end is one sentence.
-_MAY_END = re.compile(r"[^a-zA-Z0-9 ,'’()/\n-]")
+_ONLY_NUMBER = re.compile(rf"[\W_]*(?:{NUMBER})?[\W_]*")
 #: What sentencex must not see: it never cuts between two marks that it takes for a pair.
-_HIDDEN = re.compile(rf"[{_QUOTES}{_LINE_ENDS}<>{{}}\t\xa0\u202f](?<!\w['’](?=\w))")
-_BRACKET = re.compile(rf"[(\[（](?:[^()\[\]（）]{{0,{_ASIDE}}}+[)\]）])?|[)\]）{_BULLETS}]")
+_HIDDEN = re.compile(rf"[{_QUOTES}{LINE_ENDS}<>{{}}\t\xa0\u202f](?<!\w['’](?=\w))")
+_BRACKET = re.compile(rf"[(\[（](?:[^()\[\]（）]{{0,{_ASIDE}}}+[)\]）])?|[)\]）{BULLETS}]")
 _UNSPACED = re.compile(
     rf"(?:(?<!\S)|(?<=\S{{{_RUN}}}))\S{{{_RUN}}}[^\s。！？]{{0,{_RUN}}}[。！？]*"
 )
@@ -59,63 +48,36 @@ _WIDE_END = re.compile(
     r"(?P<end>[。！？]+|(?<=[\u4e00-\u9fff])\.(?=\d)|(?<![^\s。！？])（[^（）]*[。！？]）)"
     rf"|[（《【\[][^（）《》【】\[\]]{{0,{_ASIDE}}}+[）》】\]]"
 )
+#: A short quotation with both its marks. A straight mark opens one only at the start of a word.
+_QUOTATION = re.compile(
+    "|".join(f"{a}[^{a}{b}]{{1,{_ASIDE}}}+{b}" for a, b in ("「」", "『』", "„“", "“”", "«»", "»«"))
+    + rf'|(?<![a-zA-Z.,!?])"(?!\s)[^"]{{1,{_ASIDE}}}+(?<!\s)"'
+)
+#: Between two plain words, so not in an address or a name such as .NET.
+_UNSPACED_STOP = re.compile(
+    r"(?:(?<=\w\w )|(?<=[a-z][a-z]))[.!?](?!Net\b)(?=(?:[A-Z][a-z]*+)(?:[ ,'’]|[.!?](?!\S)|$))"
+)
 
 
 def unspaced_stops(text: str) -> list[tuple[int, int]]:
-    """The stops that have no space before the next sentence, as in ``dogs .They are``."""
-    return []
-
-
-def line_starts(text: str) -> list[int]:
-    """The offset of the first character of each line that is not blank."""
-    first = len(text) - len(text.lstrip())
-    after = (match.end() for match in _LINE_BREAK.finditer(text, first))
-    return [start for start in (first, *after) if start < len(text)]
+    """The offsets of each stop that has no space before the next sentence, as in ``dogs .They``."""
+    found = [match.span() for match in _UNSPACED_STOP.finditer(text)]
+    words = (text[max(0, start - _REACH) : start].split()[-1] for start, _ in found)
+    return [span for span, word in zip(found, words) if word.replace("'", "").isalnum()]
 
 
 def sentence_starts(text: str, language: LanguageRules) -> list[int]:
     """The offset of the first character of each sentence."""
     return [
         start + offset
-        for start, end in pairwise([*_block_starts(text), len(text)])
+        for start, end in pairwise([*block_starts(text, _common_words(language.code)), len(text)])
         for offset in _split_block(text[start:end].rstrip(), language)
     ]
 
 
-def _block_starts(text: str) -> Iterator[int]:
-    """Paragraphs and items. A number or a dash may also start a line of hard-wrapped prose."""
-    starts = line_starts(text)
-    yield from starts[:1]
-    if len(starts) < 2:
-        return
-    items = [_ITEM.match(text, start) for start in starts] + [None]
-    in_list = bool(items[0])
-    for i, (before, start) in enumerate(pairwise(starts), 1):
-        line = text[before:start].rstrip()
-        gap = text[before + len(line) : start].replace("\r\n", "\n")
-        item = items[i]
-        if len(_LINE_END.findall(gap)) > 1 or "\u2029" in gap:
-            in_list = bool(item)
-            yield start
-        elif item and (in_list or items[i + 1] or _opens_list(item, line)):
-            in_list = True
-            yield start
-
-
-def _opens_list(item: re.Match[str], line_before: str) -> bool:
-    if item["number"] and item["number"].isupper():
-        return False  # An initial.
-    if item["bullet"] or line_before.endswith(_STOPS):
-        return True
-    short = len(line_before) < _SHORT_LINE and not item["speaker"]
-    return short or item["dash"] in ("*", "+") or item["number"] == "1"
-
-
 def _split_block(block: str, language: LanguageRules) -> Iterator[int]:
     yield 0
-    if not _MAY_END.search(block.rstrip(".!?:")):
-        return
-    item = _ITEM.match(block)
+    item = ITEM.match(block)
     skip = item.end() if item else 0
     plain = " " * skip + _HIDDEN.sub(" ", block[skip:])
     plain = _BRACKET.sub(_hide_bracket, plain)
@@ -134,18 +96,32 @@ def _split_block(block: str, language: LanguageRules) -> Iterator[int]:
     if not plain.isascii():
         ends.update(match.end() for match in _WIDE_END.finditer(plain) if match["end"])
     previous = 0
+    quotations = [match.span() for match in _QUOTATION.finditer(block)]
     for end in sorted(ends - {len(block)}):
         start = _after_closers(block, plain, end)
+        opened, closed = quotations[i - 1] if (i := bisect_left(quotations, (start,))) else (0, 0)
+        if start < closed and _is_embedded(block, previous, opened, closed, language):
+            continue
         if previous < start < len(block) and _is_boundary(block, previous, start, language):
             yield start
             previous = start
+
+
+def _is_embedded(block: str, sentence: int, start: int, end: int, language: LanguageRules) -> bool:
+    """Whether the quotation from ``start`` to ``end`` is inside a clause that goes on."""
+    after = block[end : end + _REACH].lstrip()
+    said = bool(language.attribution and re.match(language.attribution, after))
+    if start <= sentence or not after:
+        return said and language.head_final
+    closed = block[start + 1 : end - 1].rstrip().endswith((*".!?", *_WIDE_STOPS))
+    return said or not closed or after[0].islower() or after[0] in ",，、"
 
 
 def _hide_bracket(match: re.Match[str]) -> str:
     """sentencex cuts nothing inside a long aside, nor after what it takes for a list's marker."""
     found = match[0]
     if len(found) == 1:
-        return "_" if found in _BULLETS else " "
+        return "_" if found in BULLETS else " "
     return f"({'_' * (len(found) - 2)})" if found[0] == "(" else found
 
 

@@ -1,6 +1,5 @@
 """From a Doc to its sentences."""
 
-from bisect import bisect_left
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
@@ -8,8 +7,9 @@ import numpy as np
 from spacy.attrs import SENT_START
 from spacy.tokens import Doc, Span
 
-from .boundaries import line_starts, sentence_starts
+from .boundaries import sentence_starts, unspaced_stops
 from .languages import find_language
+from .layout import line_starts
 from .sentence import Sentence, Tokens
 from .spacing import guess_spaces
 
@@ -56,8 +56,11 @@ class Segmenter:
             return [0]
         offsets = [0, *accumulate(map(len, typed))]
         # The first sentence takes any whitespace before it, and no boundary divides a token.
-        nearest = ((bisect_left(offsets, offset), offset) for offset in found[1:])
-        return [0, *(i for i, offset in nearest if offsets[i] == offset)]
+        # spaCy leaves ".They" whole in "dogs .They", so there the sentence starts with the stop.
+        stops = {end: start for start, end in unspaced_stops(text)}
+        edges = {offset: i for i, offset in enumerate(offsets)}
+        found = [offset if offset in edges else stops.get(offset, offset) for offset in found[1:]]
+        return [0, *sorted({edges[offset] for offset in found if offset in edges} - {0})]
 
 
 def set_starts(doc: Doc, starts: list[int]) -> None:

@@ -10,6 +10,7 @@ from spacy_syndist.config.settings import CHOICES
 from spacy_syndist.text.boundaries import sentence_starts
 from spacy_syndist.text.languages import find_language
 from spacy_syndist.text.segmenter import Segmenter, set_starts
+from spacy_syndist.text.tokenizing import tokenize
 
 NLP = spacy.blank("en")
 
@@ -45,6 +46,8 @@ def sentences_of(doc, **options):
         ["Acme Inc. (NYSE: A) fell.", "(See para. 6.)", "Ann left.", "Bob (RSSI) came."],
         ["It left at 5 p.m. Monday, or at 4:30 or 5:30 a.m. EST, he said."],
         ["It was fun :)", "Come again."],
+        ['He said "It is late. We should go" and left.', "We stayed."],
+        ['He said, "It is late.', 'We should go."', "We stayed."],
     ],
 )
 def test_sentences_in_a_paragraph(sentences):
@@ -63,6 +66,12 @@ def test_sentences_in_a_paragraph(sentences):
         "The old ferry that we took to the island was number\n12. |It sank.",
         "The old ferry that we took to the island was late\n- as ever - and slow.",
         "We met\nJ. Smith there.",
+        "My Town\n|I like it.",
+        "Ana Ruiz\n|My best friend\n|My friend is Bo. |He is tall.",
+        "Why we sail\n|Sailors have crossed this bay for centuries, and\nthey still do.",
+        "He said that\nI was late.",
+        "The old ferry left the harbour with Captain\nSmith and all of his crew on board.",
+        "The ferry left\nLondon at dawn.",
     ],
 )
 def test_the_layout_of_a_page(text, end):
@@ -114,6 +123,11 @@ def test_the_setting_applies_unless_the_doc_has_boundaries(boundaries, wanted):
         ("es", "Es el 60mo. Aniversario, con aprox. 80 barcos. |—¿Vienes? —preguntó la Dra. Paz."),
         ("id", "Ir. Budi tinggal di Jl. Merdeka, Kab. Bogor. |Ada buku dll. di sana. |Ia pergi."),
         ("ja", "「行こう。」と彼は言った。|「はい。」|雨だ。|3日後に「万歳！」を叫んだ。"),
+        ("ja", "船長は「今日は波が高い。出港は明日だ」と言った。|皆帰った。"),
+        ("ja", "「今日は波が高い。出港は明日だ。」と船長は言った。|「そうか。|帰ろう。」"),
+        ("zh", "船长说“今天浪很大。明天出港”，然后走了。|我们留下了。"),
+        ("de", "Er sagte „Die See ist rau. Wir fahren morgen“ und ging. |Wir blieben."),
+        ("de", "Er sagte: »Die See ist rau. Wir fahren morgen!«, und ging. |»Gut. |Bis dann.«"),
         ("ja", "本（第二版。絶版）を買った。|（注意。）|値は3.5だ。"),
         ("zh", "“走吧！”他说。|3天后我读了《你好！世界》。|我们采取了措施.|5例好转."),
     ],
@@ -121,6 +135,30 @@ def test_the_setting_applies_unless_the_doc_has_boundaries(boundaries, wanted):
 def test_ordinals_abbreviations_and_wide_stops(lang, text):
     starts = sentence_starts(text.replace("|", ""), find_language(lang))
     assert starts == [0, *accumulate(map(len, text.split("|")[:-1]))]
+
+
+@pytest.mark.parametrize("gap", [" .", ".", " . ", "!", " ?"])
+def test_a_stop_with_no_space_after_it(gap):
+    text = f"I like dogs{gap}They are nice."
+    first, second = Segmenter().split(tokenize(NLP, text))[1]
+    assert (first.tokens[2:], second.tokens[0]) == (("dogs", gap.strip()), "They")
+    assert tokenize(NLP, text).text == text
+
+
+def test_such_a_stop_ends_a_sentence_of_spacys_own_tokens_too():
+    assert sentences_of(NLP("I like dogs .They are nice.")) == ["I like dogs", ".They are nice."]
+
+
+@pytest.mark.parametrize("text", ["We use .NET and .Net here", "See a.org/get?Page now", "Mr.Lee"])
+def test_other_words_keep_their_stops(text):
+    assert [token.text for token in tokenize(NLP, text)] == [token.text for token in NLP(text)]
+
+
+@pytest.mark.heavy
+def test_a_paragraph_past_the_limit_of_the_japanese_tokenizer():
+    pytest.importorskip("sudachipy")
+    doc = tokenize(spacy.blank("ja"), "船が港を出た。" * 2400)
+    assert [s.text for s in Segmenter(lang="ja").split(doc)[1]] == ["船が港を出た。"] * 2400
 
 
 def test_tokens_without_their_spaces():
