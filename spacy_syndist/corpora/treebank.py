@@ -11,7 +11,7 @@ from ..files.progress import note
 from ..files.reading import OpenFile, Source, plain_path
 from ..trees.brackets import read_brackets
 from ..trees.parse import Parse
-from ..trees.written import find_text, is_corpus_search, make_bare, separate
+from ..trees.written import find_text, is_corpus_search, make_bare, restore_brackets, separate
 from .discontinuous import read_discontinuous
 from .tiger import is_tiger, read_tiger
 
@@ -78,7 +78,7 @@ def read_trees(
     text: str, name: str = "the string", line: int = 1, *, failures: bool = False
 ) -> Iterator[Parse]:
     """The trees over their text alone, with bare labels. All the rest is in their ``details``."""
-    written = list(read_brackets(text, name, line, failures=failures))
+    written = list(map(restore_brackets, read_brackets(text, name, line, failures=failures)))
     corpus_search = is_corpus_search(written)
     trees = [separate(tree, find_text(tree, corpus_search)) for tree in written]
     leaves = [token for tree in trees for token in tree.tokens]

@@ -32,9 +32,29 @@ def keep_written(tree: Parse) -> Parse:
     return replace(tree, details=replace(tree.details, leaves=(), origin="written"))
 
 
+_CODED_BRACKETS = {
+    ("(", "CODE"): ("(", "-LRB-"),
+    (")", "CODE"): (")", "-RRB-"),
+    ("<bracket>", "CODE"): ("[", "-LRB-"),
+    ("<$$bracket>", "CODE"): ("]", "-RRB-"),
+    ("<curly>", "CODE"): ("{", "-LRB-"),
+    ("<$$curly>", "CODE"): ("}", "-RRB-"),
+}
+
+
 def is_corpus_search(trees: Sequence[Parse]) -> bool:
     """CorpusSearch ends a tree with its identifier."""
     return any(tree.tags[-1:] == ("ID",) for tree in trees)
+
+
+def restore_brackets(tree: Parse) -> Parse:
+    """Give the brackets that MASC tags CODE, as if they were markup, their usual tags."""
+    # CorpusSearch's CODE is always markup.
+    if "CODE" not in tree.tags or is_corpus_search([tree]):
+        return tree
+    leaves = zip(tree.tokens, tree.tags)
+    tokens, tags = zip(*(_CODED_BRACKETS.get(leaf, leaf) for leaf in leaves))
+    return replace(tree, tokens=tokens, tags=tags)
 
 
 def find_text(tree: Parse, corpus_search: bool) -> list[bool]:
@@ -145,6 +165,8 @@ def with_spellings(tree: Parse, typed: Sequence[str]) -> Details:
 
 
 def _is_text(token: str, tag: str, corpus_search: bool) -> bool:
+    if (tag, token[:1]) == ("SU", "/"):  # MASC's end of a unit of speech
+        return False
     if tag in (penn.EMPTY_TAG, "-DFL-") or (tag == "CODE" and token.startswith(("<", "{"))):
         return False
     if not corpus_search:

@@ -189,3 +189,12 @@ def test_no_sentence_is_both_held_out_and_kept(golds):
     kept, out = ({" ".join(g.tree.tokens).upper() for g in side} for side in (rest, held))
     assert (len(held), len(rest), kept & out) == (15, 3 * 137, set())
     assert hold_out(golds[:1] * 20, 0.1) == (golds[:1] * 20, [])
+
+
+def test_mascs_coded_brackets_are_brackets_and_its_end_of_a_unit_is_no_word():
+    (tree,) = read_trees(
+        "(NP (CODE <TURN>) (CODE -LRB-) (NN tea) (CODE -RRB-) (CODE <bracket>) (FW sic)"
+        " (CODE <$$bracket>) (CODE {COM:unclear}) (SU /))"
+    )
+    assert " ".join(tree.tokens) == "( tea ) [ sic ]"
+    assert " ".join(tree.tags) == "-LRB- NN -RRB- -LRB- FW -RRB-"
