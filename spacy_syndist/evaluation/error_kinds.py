@@ -5,6 +5,7 @@ that it ends up in. So brackets whose edges are off by the same words count as o
 is named for the gold phrase that those words begin.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -34,6 +35,8 @@ class _WrongBracket(NamedTuple):
     phrase: Phrase
     #: All the scored phrases of the tree that has this bracket, parents first.
     tree: list[Phrase]
+    #: The tags of the leaves that stand directly under it.
+    own_tags: list[str]
 
 
 def find_errors(match: MatchedBrackets, gold: Parse) -> list[BracketError]:
@@ -50,21 +53,23 @@ def find_errors(match: MatchedBrackets, gold: Parse) -> list[BracketError]:
         (missing, wanted, extra, made),
         (extra, made, missing, wanted),
     ):
+        shared, own_tags = {other[:2] for other in other_tree}, _own_tags(tree, tags)
         for phrase in own:
-            if any(other[:2] == phrase[:2] for other in other_tree):
+            if phrase[:2] in shared:
                 errors.append(BracketError("Unary", phrase.start, phrase.end))
             elif words := _shifted(phrase, opposite, match.labelled):
                 moved[words] = moved.get(words, 0) + 1
             else:
-                unexplained.append(_WrongBracket(phrase, tree))
+                unexplained.append(_WrongBracket(phrase, tree, own_tags[phrase[:2]]))
     # A coordination that merely makes room for a misplaced phrase must come after that phrase.
-    unexplained.sort(key=lambda wrong: "CC" in _own_tags(*wrong, tags))
-    for phrase, tree in unexplained:
+    unexplained.sort(key=lambda wrong: "CC" in wrong.own_tags)
+    for wrong in unexplained:
+        phrase = wrong.phrase
         bordering = (words for words in moved if _borders(phrase, *words))
-        if words := next(bordering, None) or _adjoined(phrase, tree):
+        if words := next(bordering, None) or _adjoined(phrase, wrong.tree):
             moved[words] = moved.get(words, 0) + 1
         else:
-            errors.append(BracketError(_name_alone(phrase, tree, tags), phrase.start, phrase.end))
+            errors.append(BracketError(_name_alone(wrong, tags), phrase.start, phrase.end))
     errors += [
         BracketError(_name_attachment(*words, wanted, tags), *words, brackets)
         for words, brackets in moved.items()
@@ -112,9 +117,9 @@ def _name_attachment(start: int, end: int, gold: list[Phrase], tags: list[str]) 
     return _ATTACHMENTS.get(label) or (f"{label} attachment" if first else "Attachment of a word")
 
 
-def _name_alone(phrase: Phrase, tree: list[Phrase], tags: list[str]) -> str:
+def _name_alone(wrong: _WrongBracket, tags: list[str]) -> str:
     """Name a bracket that has no counterpart in the other tree."""
-    own = _own_tags(phrase, tree, tags)
+    phrase, tree, own = wrong
     if "CC" in own + [tags[i] for i in (phrase.start - 1, phrase.end) if 0 < i < len(tags)]:
         return "Coordination"
     parents = [p for p in tree if _holds(p, phrase)]
@@ -123,10 +128,15 @@ def _name_alone(phrase: Phrase, tree: list[Phrase], tags: list[str]) -> str:
     return "One-word phrase" if phrase.end - phrase.start == 1 else "Other missing or extra phrase"
 
 
-def _own_tags(phrase: Phrase, tree: list[Phrase], tags: list[str]) -> list[str]:
-    """Return the tags of the leaves that stand directly under a phrase."""
-    covered = {i for p in tree if _holds(phrase, p) for i in range(p.start, p.end)}
-    return [tags[i] for i in range(phrase.start, phrase.end) if i not in covered]
+def _own_tags(tree: list[Phrase], tags: list[str]) -> dict[tuple[int, int], list[str]]:
+    """Return, for each span of a tree, the tags of the leaves that stand directly under it."""
+    owners = [(0, 0)] * len(tags)
+    for start, end, *_ in tree:
+        owners[start:end] = [(start, end)] * (end - start)
+    own = defaultdict(list)
+    for span, tag in zip(owners, tags):
+        own[span].append(tag)
+    return own
 
 
 def _holds(outer: Phrase, inner: Phrase) -> bool:

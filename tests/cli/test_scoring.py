@@ -101,3 +101,10 @@ def test_a_comparison_that_cannot_be_made(syndist, tmp_path, arguments, message)
         (tmp_path / name).write_text(HIGH)
     with pytest.raises(SettingsError, match=message):
         syndist("score", "gold", *arguments.split())
+
+
+def test_very_deep_trees_are_compared(syndist, tmp_path):
+    (tmp_path / "right").write_text("(S (NN w) " * 1100 + ")" * 1100)
+    (tmp_path / "left").write_text("(S " * 1100 + "(NN w))" * 1100)
+    result = json.loads(syndist("score", "right", "right", "left", "--json", "-o", "p.html").stdout)
+    assert sum(kind["brackets"] for kind in result["parsers"][1]["error_kinds"].values()) == 2198
