@@ -36,7 +36,8 @@ class MeasureRun(ExitStack):
         super().__init__()
         check_suffix(matches, [".csv", ".jsonl", ".ndjson", *_PAGES, ".gz"])
         is_page = bool(matches and matches.suffix.lower() in _PAGES)
-        self._page, self._table = (matches, None) if is_page else (None, matches)
+        self._page = matches if is_page else None
+        self._table = None if is_page else matches
         self._form = choose_format(None, self._table)
         self._record = None if is_stream(output) else Path(f"{output}.run.json")
         #: The files that it writes.

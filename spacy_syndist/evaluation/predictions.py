@@ -102,8 +102,8 @@ def _score_some(golds: Sequence[Gold], parses: Sequence[Parse], some: list[int])
 def _find_parsed(golds: Sequence[Gold], parses: Sequence[Parse], name: str) -> list[int]:
     """Return the sentences that have a tree, which must have the gold tokens or the gold words."""
     for number, (gold, parse) in enumerate(zip(golds, parses), 1):
-        forms = ([], _spelling(gold.tree.tokens), _spelling(gold.bare().tokens))
-        if _spelling(parse.tokens) not in forms:
+        forms = (_spelling(gold.tree.tokens), _spelling(gold.bare().tokens))
+        if parse.tokens and _spelling(parse.tokens) not in forms:
             raise ReadError(
                 f"Tree {number} of {name} has other words than the gold tree. "
                 "Parse the gold tokens, in order."

@@ -112,7 +112,7 @@ def _sentence(comparison: Comparison, i: int) -> dict[str, Any]:
     matches = [parser.matches[i] for parser in parsers]
     missed = {k for match in matches for k in match.missing}
     agreed = _agreed(matches)
-    trees = [("Gold", [], _draw(gold, missed, agreed))]
+    trees: list[tuple[str, list[str], Markup]] = [("Gold", [], _draw(gold, missed, agreed))]
     for parser, match in zip(parsers, matches):
         errors = list(_describe_errors(parser, i, [gold.tokens[k] for k in match.kept]))
         drawn = _draw(parser.parses[i], match.extra, [match.pairs[k] for k in agreed])

@@ -44,6 +44,20 @@ def test_a_run_is_recorded_beside_a_table_whose_columns_stay(syndist, tmp_path):
     assert len(rows(tmp_path / "m.csv")[0]) == 2 + 28
 
 
+@pytest.mark.heavy
+def test_stored_trees_give_the_rows_of_their_essays(syndist, tmp_path):
+    (tmp_path / "essays").mkdir()
+    (tmp_path / "essays/a.txt").write_text("My town\n\nIt is small. I like it.\n\n雪 fell today.")
+    (tmp_path / "essays/b.csv").write_text("id,text\nx,We left.\ny,They said that it rained.\n")
+    syndist("measure", "essays", "--preset=fast", "-o", "m.csv")
+    assert json.loads((tmp_path / "m.csv.run.json").read_text())["preset"] == "fast"
+    assert [row["id"] for row in rows(tmp_path / "m.csv")] == ["essays/a.txt", "x", "y"]
+    for stored in ("p.jsonl", "p.spacy"):
+        syndist("parse", "essays", "--preset=fast", "-o", stored)
+        syndist("measure", stored, "-o", "again.csv")
+        assert rows(tmp_path / "again.csv") == rows(tmp_path / "m.csv")
+
+
 def test_outputs_in_the_input_folder_are_not_measured_the_next_time(syndist, tmp_path):
     (tmp_path / "d").mkdir()
     (tmp_path / "d/t.mrg").write_text(TREES)
