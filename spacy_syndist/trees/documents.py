@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from ..errors import check_characters
 from ..text.spacing import guess_spaces
 from .parse import Parse
 from .storage import DEFAULT_KEY, SentenceTree, store
@@ -32,6 +33,7 @@ def annotate(
     vocab: Vocab | None = None,
 ) -> Doc:
     """A Doc of these tokens that holds the trees, and has a sentence for each."""
+    check_characters("".join([*words, *tags]))
     firsts = {0, *(tree.phrases[0].start for tree in trees[1:])}
     starts = [i in firsts for i in range(len(words))]
     vocab = Vocab() if vocab is None else vocab

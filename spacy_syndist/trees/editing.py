@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..errors import NonConstituentException, SyndistError
+from ..errors import NonConstituentException, SyndistError, check_characters
 from . import penn
 from .details import read_suffix, split_label, split_trace
 from .node import Node
@@ -116,6 +116,7 @@ def _check(label: str) -> None:
         raise SyndistError(
             f"{label!r} is no label. Give one without spaces, as in 'NP' or 'NP-TMP'."
         )
+    check_characters(label)
 
 
 def _text(node: Node) -> str:

@@ -1,5 +1,6 @@
-"""The name under which version 0.2.0 and earlier pickled a Tree."""
+"""The names under which versions 0.1.0 and 0.2.0 pickled a Tree."""
 
 from ..tree import Tree
+from .index import Part
 
-__all__ = ["Tree"]
+__all__ = ["Part", "Tree"]

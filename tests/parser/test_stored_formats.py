@@ -82,3 +82,10 @@ def test_trees_that_version_0_2_0_pickled():
     assert str(held) == "(S (NP-SBJ (NN Snow)) (VP (VBD fell) (NP (-NONE- *))))"
     assert (held.head.text, held.phrases("NP-SBJ")[0].text) == ("fell", "Snow")
     assert (str(detached), detached.confidence) == ("(NP (NN Snow) (NN fell))", 0.5)
+
+
+def test_trees_that_version_0_1_0_pickled():
+    data = (FOLDER.with_name("format-3") / "trees-0.1.0.pickle").read_bytes()
+    tree, doc, phrase = pickle.loads(data)
+    assert tree == Tree.of(doc)
+    assert str(phrase) == "(VP (VBD fell) (NP (DT all) (NN night)))"

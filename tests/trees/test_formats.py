@@ -8,7 +8,7 @@ from hypothesis import given
 from spacy.tokens import Doc, DocBin
 from strategies import parses, tokens
 
-from spacy_syndist import FormatError, Tree, register_extensions
+from spacy_syndist import FormatError, SyndistError, Tree, register_extensions
 from spacy_syndist.trees.brackets import read_brackets, write_brackets
 from spacy_syndist.trees.documents import build_doc
 from spacy_syndist.trees.penn import escape, unescape
@@ -72,3 +72,14 @@ def test_newer_or_damaged_data_is_refused():
     doc.spans["syndist"] = [doc[0:2], doc[1:3]]
     with pytest.raises(FormatError, match="do not form trees"):
         _ = doc._.tree
+
+
+def test_half_of_a_character_is_refused():
+    with pytest.raises(SyndistError, match="surrogate"):
+        Tree.from_brackets("(NP (NN \ud83d))")
+
+
+def test_a_word_alone_in_brackets_has_no_tag():
+    assert str(Tree.from_brackets("(a (foo) (bar))")) == "(a (XX foo) (XX bar))"
+    with pytest.raises(SyndistError, match="has no word"):
+        Tree.from_brackets("(S (NP) (VP (VB go)))")
