@@ -93,7 +93,8 @@ def _matches(wanted: Label, label: str, suffix: str, whole: bool) -> bool:
         match = wanted.search if anchored else wanted.fullmatch
         forms = [label + suffix, label + shown_suffix(suffix, True, False)] if whole else []
         return any(map(match, [label, penn.bare_label(label), *forms]))
-    if label + suffix == wanted or (label + suffix).startswith((f"{wanted}-", f"{wanted}=")):
+    written = label + suffix
+    if wanted in (label, written) or written.startswith((f"{wanted}-", f"{wanted}=")):
         return True
     category, tail = ("", wanted) if wanted.startswith("-") else split_label(wanted)
     asked, has = read_suffix(tail), read_suffix(suffix)

@@ -160,3 +160,9 @@ def test_a_given_tree_is_drawn_as_it_was_written():
         assert "SBJ" not in tree.to_svg(functions=False)
     assert "SBJ" not in from_parser(BOAT).to_svg()
     assert "*T*-1" in from_parser(BOAT).to_svg(traces=True)
+
+
+def test_a_bare_label_matches_whatever_its_treebank_adds():
+    tree = from_treebank("(S (NP;{MAN} (NN a)) (NP|X (NN b)) (NP=2 (NN c)) (NP-TMP-SBJ-1 (NN d)))")
+    assert len(tree.phrases("NP")) == 4
+    assert [span.text for span in tree.phrases("NP-SBJ-TMP")] == ["d"]
