@@ -94,12 +94,12 @@ class Tree:
 
     @classmethod
     def from_nltk(cls, tree: "nltk.Tree") -> Self:
-        """Read an ``nltk.Tree``, as ``from_brackets`` reads a string."""
+        """Read ``tree``, an ``nltk.Tree``, onto a new Doc, as ``from_brackets`` reads a string."""
         return cls.of(documents.build_doc([*map(keep_written, nltk_trees.from_nltk(tree))]))
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
-        """Read what ``to_dict`` wrote, or a line of JSONL from ``syndist parse``."""
+        """Read ``data`` onto a new Doc: what ``to_dict`` gave, or a parsed line of our JSONL."""
         return cls.of(records.read_record(data))
 
     def __iter__(self) -> Iterator[Span]:
@@ -384,8 +384,8 @@ class Tree:
     def bracket(self, span: Span | Token, label: str) -> Self:
         """A new tree with one more phrase, over ``span``: ``tree.bracket(doc[1:3], "NML")``.
 
-        It goes above any phrase that has the same tokens. If it would cross a phrase, the error
-        names that one.
+        ``label`` may have function tags. The phrase goes above any that has the same tokens.
+        If it would cross a phrase, the error names that one.
         """
         own = self._own(span)
         return self._edited(own, lambda root: editing.bracket(root, *trim(own), label))
