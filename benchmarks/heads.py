@@ -1,20 +1,21 @@
 """Heads and tags against a treebank's, and the time of search: python benchmarks/heads.py --help"""
 
+import json
 import time
 from collections import Counter
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from xml.etree import ElementTree
 
 import spacy
 import typer
 from spacy.tokens import DocBin
 
-from spacy_syndist import Tree
+from spacy_syndist import Tree, cli
 from spacy_syndist.corpora.catalog import find_trees
 from spacy_syndist.corpora.treebank import read_treebank
-from spacy_syndist.questions.universal import universal_tags
 from spacy_syndist.text.languages import en
 from spacy_syndist.text.punctuation import is_mark
 from spacy_syndist.trees.documents import build_doc
@@ -98,6 +99,8 @@ def edges(files: list[Path], errors: bool = False) -> None:
 @app.command()
 def tags(folder: Path, split: str = "validation") -> None:
     """Universal tags from GUM's own tags and trees, against its gold ones."""
+    from spacy_syndist.questions.universal import universal_tags
+
     pairs = list(aligned(folder, split))
     began = time.process_time()
     found = [tag for parse, _ in pairs for tag in universal_tags(parse, en.RULES)]
@@ -107,22 +110,37 @@ def tags(folder: Path, split: str = "validation") -> None:
 
 
 @app.command()
-def search(trees: str = "ptb-sample:validation", count: int = 10_000, preset: str = "fast") -> None:
-    """Search stored Docs of one sentence each, and parse a tenth as many for comparison."""
-    docs = DocBin(docs=(build_doc([parse]) for parse in islice(cycle(find_trees(trees)), count)))
-    Tree.from_brackets("(S (NN nltk) (VBZ loads))").search("S")
-    for pattern in PATTERNS:
-        stored = list(docs.get_docs(spacy.Vocab()))
+def search(trees: str = "ptb-sample:validation", count: int = 2_000, runs: int = 3) -> None:
+    """Seconds of CPU for 10,000 stored trees of one sentence each, scaled up from COUNT.
+
+    In Python they are Docs fresh from a DocBin. The command reads JSONL and writes CSV, and its
+    start-up is left out. To compare releases, put another's checkout on PYTHONPATH.
+    """
+    docs = [build_doc([parse]) for parse in islice(cycle(find_trees(trees)), count)]
+    records = "".join(f"{json.dumps(Tree.of(doc).to_dict())}\n" for doc in docs)
+    docs = list(DocBin(docs=docs).get_docs(spacy.Vocab()))
+    groups = [doc.spans["syndist"] for doc in docs]
+
+    def in_python(pattern: str) -> tuple[float, int]:
+        # Reading a Doc's trees replaces its span group with one that remembers them.
+        for doc, group in zip(docs, groups):
+            doc.spans["syndist"] = group
         began = time.process_time()
-        matches = sum(len(Tree.of(doc).search(pattern)) for doc in stored)
-        print(f"{pattern}: {time.process_time() - began:.1f} s of CPU, {matches:,} matches")
-    if preset:
-        nlp = spacy.blank("en")
-        nlp.add_pipe("syndist_parser", config={"preset": preset})
-        nlp("The encoder loads.")
+        matches = sum(len(Tree.of(doc).search(pattern)) for doc in docs)
+        return time.process_time() - began, matches
+
+    def by_command(pattern: str) -> float:
         began = time.process_time()
-        list(nlp.pipe(doc.text for doc in stored[::10]))
-        print(f"Parsing with {preset}: {10 * (time.process_time() - began):.0f} s of CPU for all")
+        cli.app(["search", pattern, str(file), "-o", f"{file}.csv"], standalone_mode=False)
+        return time.process_time() - began
+
+    with TemporaryDirectory() as folder:
+        (file := Path(folder, "trees.jsonl")).write_text(records, encoding="utf-8")
+        for pattern in PATTERNS:
+            seconds, matches = min(in_python(pattern) for _ in range(runs))
+            command, scale = min(by_command(pattern) for _ in range(runs)), 10_000 / count
+            print(f"{pattern}: {scale * seconds:.1f} s in Python, {scale * command:.1f} s", end="")
+            print(f" by the command; {matches:,} matches in {count:,} trees")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from .questions.grammars import find_grammar
 from .questions.heads import head_word
 from .questions.measures import Tally, find_spans
 from .questions.phrases import Label
-from .questions.search import Match, find_matches
+from .questions.search import Match, search_doc
 from .questions.traces import Trace, find_traces, require
 from .text.punctuation import find_words
 from .trees import corrections, documents, editing, nltk_trees, records, storage
@@ -272,8 +272,8 @@ class Tree:
         >>> tree.search("NP < PP")
         [the keeper of the lighthouse]
         """
-        found = find_matches(self.doc, self._index, self._parts, pattern, traces, "first")
-        return [match.span for match in found]
+        hits = search_doc(self.doc, self._index, self._parts, pattern, traces, "first")
+        return [hit.node.span(self.doc) for hit in hits]
 
     def matches(self, pattern: str, *, traces: bool = False) -> list[Match]:
         """Every way in which a Tregex pattern fits, as Tregex counts them, with its named nodes.
@@ -283,7 +283,8 @@ class Tree:
         >>> [(m["io"], m["do"]) for m in tree.matches("VP < (NP=io $+ NP=do)")]
         [(the keeper, a lamp)]
         """
-        return list(find_matches(self.doc, self._index, self._parts, pattern, traces, "every"))
+        hits = search_doc(self.doc, self._index, self._parts, pattern, traces, "every")
+        return [Match(self.doc, hit) for hit in hits]
 
     def clauses(self, *, finite: bool = True) -> list[Span]:
         """Each finite clause, with the word that introduces it. ``finite=False`` adds the rest.

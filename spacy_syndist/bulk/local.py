@@ -35,7 +35,11 @@ class Parsed:
 
     def __iter__(self) -> Iterator[tuple[Record, Tree]]:
         """Each record with its trees, which are valid only until the next is asked for."""
-        parser = RecordParser(self._spec, keep_trees=self._keep_trees)
+        return self.read(Record.to_tree)
+
+    def read(self, stored: Callable[[Record, str | None], Any]) -> Iterator[tuple[Record, Any]]:
+        """As iterating, but a record that has trees comes with what ``stored`` makes of them."""
+        parser = RecordParser(self._spec, keep_trees=self._keep_trees, stored=stored)
         for batch in self._batches():
             with parser.parse(batch) as results:
                 for record, tree in results:

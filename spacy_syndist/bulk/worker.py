@@ -1,10 +1,11 @@
 """Parsing records a batch at a time, in constant memory."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from spacy.language import Language
 
@@ -27,10 +28,19 @@ def record_batches(records: Iterable[Record], size: int = BATCH_RECORDS) -> Iter
 
 
 class RecordParser:
-    """With ``keep_trees``, the pipeline is built only when a record has no trees of its own."""
+    """With ``keep_trees``, the pipeline is built only when a record has no trees of its own.
 
-    def __init__(self, spec: PipelineSpec, *, keep_trees: bool = False) -> None:
-        self._spec, self._keep_trees = spec, keep_trees
+    ``stored`` reads those that it has, given the record and the ``spans_key``.
+    """
+
+    def __init__(
+        self,
+        spec: PipelineSpec,
+        *,
+        keep_trees: bool = False,
+        stored: Callable[[Record, str | None], Any] = Record.to_tree,
+    ) -> None:
+        self._spec, self._keep_trees, self._stored = spec, keep_trees, stored
         if not keep_trees:
             _ = self.nlp
 
@@ -55,7 +65,7 @@ class RecordParser:
             return record, None
         try:
             key = self._spec.settings.get("spans_key")
-            tree = record.to_tree(key) if self._keep_trees else None
+            tree = self._stored(record, key) if self._keep_trees else None
         except (FormatError, StaleTreeError) as error:
             return replace(record, problem=str(error)), None
         return None if tree is None else (record, tree)

@@ -13,6 +13,7 @@ from . import (
     explain,
     measure,
     parse,
+    rewrite,
     score,
     search,
     sweep,
@@ -32,6 +33,7 @@ app = typer.Typer(
 for command in (
     parse.parse,
     search.search,
+    rewrite.rewrite,
     measure.measure,
     draw.draw,
     evaluate.evaluate,

@@ -1,15 +1,21 @@
-"""What ``search``, ``measure`` and ``draw`` share."""
+"""What ``search``, ``rewrite``, ``measure`` and ``draw`` share."""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
 
 from .inputs import Inputs, parsed_inputs
 
 if TYPE_CHECKING:
     from ..bulk.local import Parsed
+
+SeeTraces = Annotated[
+    bool, Option("--traces", help="Let the pattern see traces, even if it names none.")
+]
 
 
 def labelled_inputs(

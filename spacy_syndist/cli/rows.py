@@ -32,11 +32,10 @@ def open_rows(
     from ..bulk.outputs import json_line, open_packed
 
     def encode(row: Row) -> bytes:
-        cells = [row[column] for column in columns]
         if form == "jsonl":
-            return json_line(dict(zip(columns, cells)))
+            return json_line({column: row[column] for column in columns})
         if form == "csv":
-            return csv_rows([cells])
+            return csv_rows([[row[column] for column in columns]])
         return f"{as_text(row)}\n".encode()
 
     with open_packed(output) as stream:

@@ -47,7 +47,7 @@ def choose_grammar(doc: Doc, index: Index, lang: str = "") -> tuple[Grammar, str
 
 def _is_english(doc: Doc, index: Index, lang: str) -> bool:
     """Whether the tree is English, though a foreign word or an odd tag would mislead a guess."""
-    if is_unlabelled(index) or (lang != "en" and doc.lang_ not in ("", "xx")):
+    if is_unlabelled(index.labels) or (lang != "en" and doc.lang_ not in ("", "xx")):
         return False
     tags, labels = frozenset(map(index.tag, doc)) - {""}, index.labels - {TOP_LABEL}
     if lang == "en":

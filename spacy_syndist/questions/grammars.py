@@ -16,8 +16,8 @@ UNLABELLED = (
 _SAMPLE = 50
 
 
-def is_unlabelled(index: Index) -> bool:
-    return index.labels - {TOP_LABEL} == {DUMMY_LABEL}
+def is_unlabelled(labels: frozenset[str]) -> bool:
+    return DUMMY_LABEL in labels and labels <= {DUMMY_LABEL, TOP_LABEL}
 
 
 def find_grammar(doc: Doc, index: Index, wanted: str, *, tagged: bool = False) -> Grammar:
@@ -25,19 +25,31 @@ def find_grammar(doc: Doc, index: Index, wanted: str, *, tagged: bool = False) -
 
     ``wanted`` names the question in errors, and ``tagged`` says that it needs tags.
     """
-    if is_unlabelled(index):
-        raise SyndistError(f"{wanted} need labels. {UNLABELLED}")
     start = index.starts[0] if index.starts else 0
-    sample = doc[start : start + _SAMPLE]
-    tags, labels = frozenset(map(index.tag, sample)) - {""}, index.labels - {TOP_LABEL}
-    guessed = doc.lang_ in ("", "xx")
-    code = nearest_language(tags, labels, sample.text) if guessed else doc.lang_
+    sample = list(doc[start : start + _SAMPLE])
+    tags, text = frozenset(map(index.tag, sample)), "".join([token.text for token in sample])
+    return choose_grammar(doc.lang_, tags, index.labels, text, wanted, tagged and bool(index.roots))
+
+
+def choose_grammar(
+    lang: str,
+    tags: frozenset[str],
+    labels: frozenset[str],
+    text: str,
+    wanted: str,
+    tagged: bool = False,
+) -> Grammar:
+    """As ``find_grammar``, for trees that are in no Doc."""
+    if is_unlabelled(labels):
+        raise SyndistError(f"{wanted} need labels. {UNLABELLED}")
+    tags, labels, guessed = tags - {""}, labels - {TOP_LABEL}, lang in ("", "xx")
+    code = nearest_language(tags, labels, text) if guessed else lang
     if (grammar := find_language(code).grammar) is None:
         raise SyndistError(
             f"There are no rules for {wanted.lower()} in the language {code!r}, only in "
             f"{', '.join(find_grammars())}. phrases() and search() work in every language."
         )
-    if tagged and index.roots and not tags:
+    if tagged and not tags:
         raise SyndistError(
             f"{wanted} need part-of-speech tags, and this tree has none. "
             "Parse with preset='supervised', or read trees that have tags."

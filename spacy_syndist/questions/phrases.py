@@ -106,7 +106,7 @@ def _matches(wanted: Label, label: str, suffix: str, whole: bool) -> bool:
 
 def _advice(doc: Doc, index: Index, wanted: Label) -> str | None:
     """Why a label can never match, or None if these sentences merely happen to lack it."""
-    if is_unlabelled(index):
+    if is_unlabelled(index.labels):
         return UNLABELLED
     if not isinstance(wanted, str):
         return None

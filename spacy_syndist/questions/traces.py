@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Span
 
 from ..errors import SyndistError
 from ..trees import penn
-from ..trees.details import split_trace
+from ..trees.details import Details, split_trace
 from ..trees.index import Index, Part
 from ..trees.node import Node
 from ..trees.written import MARKUP
@@ -34,14 +34,19 @@ def require(
 ) -> None:
     """Refuse to answer from a tree whose parser did not predict what is asked for."""
     for details in map(index.details_of, parts) if functions or traces else ():
-        missing = ["function tags"] * (functions and not details.has_functions)
-        missing += ["traces"] * (traces and details.empties is None)
-        if missing:
-            raise SyndistError(
-                f"This tree has no {' or '.join(missing)}, because its parser does not predict "
-                "them or it was saved without them. For English, parse with preset='fast' or "
-                "'supervised'. `syndist train --functions --traces` learns them from a treebank."
-            )
+        require_details(details, functions=functions, traces=traces)
+
+
+def require_details(details: Details, *, functions: bool, traces: bool) -> None:
+    """As ``require``, for one sentence."""
+    missing = ["function tags"] * (functions and not details.has_functions)
+    missing += ["traces"] * (traces and details.empties is None)
+    if missing:
+        raise SyndistError(
+            f"This tree has no {' or '.join(missing)}, because its parser does not predict "
+            "them or it was saved without them. For English, parse with preset='fast' or "
+            "'supervised'. `syndist train --functions --traces` learns them from a treebank."
+        )
 
 
 def find_traces(doc: Doc, top: Node) -> Iterator[Trace]:

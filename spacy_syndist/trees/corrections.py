@@ -56,25 +56,45 @@ def prune(doc: Doc, index: Index, parts: Sequence[Part], span: Span) -> Doc:
     whole = parts == index.sentences
     text = doc[:] if whole else doc[parts[0].start : parts[-1].end] if parts else doc[0:0]
     kept = [token for token in text if token.i not in gone]
+    tops = [index.node(doc, part, traces=True) for part in parts]
+    for top in tops:
+        editing.prune(top, gone.start, gone.stop)
+    return rebuild(doc, index, kept, tops, ends_with_space=whole)
+
+
+def rebuild(
+    doc: Doc,
+    index: Index,
+    kept: Sequence[Token],
+    tops: Sequence[Node],
+    *,
+    ends_with_space: bool = True,
+) -> Doc:
+    """A new Doc of some of the tokens, with the trees, words and tags that edited nodes have."""
     moved = {token.i: i for i, token in enumerate(kept)}
-    trees, tags = [], [index.tag(token) for token in kept]
-    for part in parts:
-        if at := [moved[leaf.i] for leaf in part.leaves(doc) if leaf.i in moved]:
-            top = index.node(doc, part, traces=True)
-            editing.prune(top, gone.start, gone.stop)
-            words = index.gaps(part)[0]
-            words = words and [moved[i] for i in words if i in moved]
-            trees.append(replace(SentenceTree.of(as_parse(top), at), words=words))
-    spaces = [bool(token.whitespace_) for token in kept]
-    if spaces and not whole:
-        spaces[-1] = False
-    if gone and gone.start - 1 in moved:
-        after = doc[gone.stop] if gone.stop in moved else None
-        spaces[moved[gone.start - 1]] = _is_spaced(doc[gone.start - 1], after)
-    pruned = annotate([token.text for token in kept], spaces, tags, trees, doc.vocab)
-    for new, old in zip(pruned, kept):
+    words, tags, trees = [token.text for token in kept], [index.tag(token) for token in kept], []
+    known = {phrase[:3]: phrase.confidence for phrase in index.phrases}
+    for top in tops:
+        leaves = [leaf for leaf in top.leaves() if leaf.word and not leaf.empty]
+        if at := [moved[leaf.start] for leaf in leaves if leaf.start in moved]:
+            tree = SentenceTree.of(as_parse(top), at)
+            phrases = [
+                p._replace(confidence=known.get((kept[p.start].i, kept[p.end - 1].i + 1, p.label)))
+                for p in tree.phrases
+            ]
+            trees.append(replace(tree, phrases=phrases))
+            for i, leaf in zip(at, leaves):
+                words[i], tags[i] = leaf.word, leaf.label
+    spaces = [
+        bool(left.whitespace_) if right and right.i == left.i + 1 else _is_spaced(left, right)
+        for left, right in zip(kept, [*kept[1:], None])
+    ]
+    if ends_with_space and kept and kept[-1].i == len(doc) - 1:
+        spaces[-1] = bool(kept[-1].whitespace_)
+    rebuilt = annotate(words, spaces, tags, trees, doc.vocab)
+    for new, old in zip(rebuilt, kept):
         new.pos, new.lemma = old.pos, old.lemma
-    return pruned
+    return rebuilt
 
 
 def _is_spaced(left: Token, right: Token | None) -> bool:

@@ -154,7 +154,8 @@ class Node:
         while stack:
             node = stack.pop()
             yield node
-            stack += node.children[::-1]
+            if node.children:
+                stack += node.children[::-1]
 
     def leaves(self) -> list["Node"]:
         """The leaves from left to right, with any empty ones."""

@@ -1,6 +1,9 @@
 """Trees as flat JSON data, with character offsets: ``Tree.to_dict`` and JSONL."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import count, islice
 from typing import Any
 
 from spacy.tokens import Doc
@@ -72,36 +75,53 @@ def _write_details(parse: Parse, phrases: list[dict[str, Any]]) -> dict[str, Any
 
 def read_record(data: dict[str, Any]) -> Doc:
     """A new Doc that holds the record's trees."""
-    check_format(data.get("format") if isinstance(data, dict) else None, FORMAT, "The record")
-    try:
-        return _read(data["text"], data["sentences"])
-    except (KeyError, IndexError, TypeError, ValueError) as error:
-        raise FormatError(f"The record is damaged ({error!r}). Write it again.") from None
-
-
-def _read(text: str, sentences: list[dict[str, Any]]) -> Doc:
-    offsets = [pair for sentence in sentences for pair in sentence["tokens"]]
+    parses, text = read_parses(data), data["text"]
+    offsets = [pair for sentence in data["sentences"] for pair in sentence["tokens"]]
     # The text may reach past the tokens, and of that only the whitespace around them is kept.
     first = len(text[: offsets[0][0]].rstrip()) if offsets else 0
     last = len(text) - len(text[offsets[-1][1] :].lstrip()) if offsets else len(text)
-    words, spaces = get_words_and_spaces([text[a:b] for a, b in offsets], text[first:last])
-    positions = [i for i, word in enumerate(words) if not word.isspace()]
-    starts = {a: i for (a, _), i in zip(offsets, positions, strict=True)}
-    ends = {b: i + 1 for (_, b), i in zip(offsets, positions)}
-    tags, trees = [""] * len(words), []
-    for sentence in sentences:
-        at = [starts[a] for a, _ in sentence["tokens"]]
-        for i, tag in zip(at, sentence["tags"], strict=True):
-            tags[i] = tag
-        phrases = [
-            Phrase(starts[p["start"]], ends[p["end"]], p["label"], p.get("confidence"))
-            for p in sentence["phrases"]
-        ] or [Phrase(at[0], at[-1] + 1, TOP_LABEL)]
-        kept = None if sentence["words"] is None else [at[k] for k in sentence["words"]]
-        details = _read_details(sentence).moved([*at, at[-1] + 1].__getitem__)
-        tree = SentenceTree(phrases, kept, sentence["distances"], details=details)
-        trees.append(_checked(tree, at, sentence))
-    return annotate(words, spaces, tags, trees)
+    with _checking():
+        words, spaces = get_words_and_spaces([text[a:b] for a, b in offsets], text[first:last])
+        positions = (i for i, word in enumerate(words) if not word.isspace())
+        tags, trees = [""] * len(words), []
+        for parse, sentence in zip(parses, data["sentences"]):
+            at = list(islice(positions, len(parse.tokens)))
+            for i, tag in zip(at, parse.tags, strict=True):
+                tags[i] = tag
+            kept = None if sentence["words"] is None else [at[k] for k in sentence["words"]]
+            tree = SentenceTree.of(parse, at)
+            trees.append(replace(tree, words=kept, distances=sentence["distances"]))
+        return annotate(words, spaces, tags, trees)
+
+
+def read_parses(data: dict[str, Any]) -> list[Parse]:
+    """The record's trees as plain data."""
+    check_format(data.get("format") if isinstance(data, dict) else None, FORMAT, "The record")
+    with _checking():
+        if not isinstance(data["text"], str):
+            raise TypeError("the text is no string")
+        return [_read_sentence(data["text"], sentence) for sentence in data["sentences"]]
+
+
+@contextmanager
+def _checking() -> Iterator[None]:
+    try:
+        yield
+    except (AttributeError, KeyError, IndexError, TypeError, ValueError) as error:
+        raise FormatError(f"The record is damaged ({error!r}). Write it again.") from None
+
+
+def _read_sentence(text: str, sentence: dict[str, Any]) -> Parse:
+    firsts, lasts = zip(*sentence["tokens"], strict=True)
+    starts, ends = dict(zip(firsts, count())), dict(zip(lasts, count(1)))
+    phrases = [
+        Phrase(starts[p["start"]], ends[p["end"]], p["label"], p.get("confidence"))
+        for p in sentence["phrases"]
+    ] or [Phrase(0, len(firsts), TOP_LABEL)]
+    tokens = tuple([text[a:b] for a, b in sentence["tokens"]])
+    parse = Parse(tokens, tuple(sentence["tags"]), tuple(phrases), _read_details(sentence))
+    _check(parse, sentence["words"], sentence["distances"])
+    return parse
 
 
 def _read_details(sentence: dict[str, Any]) -> Details:
@@ -117,16 +137,20 @@ def _read_details(sentence: dict[str, Any]) -> Details:
     return restore(sentence, suffixes, empties, leaves)
 
 
-def _checked(tree: SentenceTree, leaves: list[int], sentence: dict[str, Any]) -> SentenceTree:
-    names = [*sentence["tags"], *(phrase.label for phrase in tree.phrases)]
-    numbers = [*(tree.distances or ()), *(phrase.confidence or 0 for phrase in tree.phrases)]
-    if not all(isinstance(name, str) for name in names):
+def _check(parse: Parse, words: list[int] | None, distances: list[float] | None) -> None:
+    size, details = len(parse.tokens), parse.details
+    _, _, labels, confidences = zip(*parse.phrases)
+    if {*map(type, parse.tags), *map(type, labels)} != {str}:
         raise TypeError("a tag or label is no string")
-    if not all(isinstance(number, float | int) for number in numbers):
+    if not all(
+        isinstance(n, float | int) for n in (*(distances or ()), *filter(None, confidences))
+    ):
         raise TypeError("a distance or confidence is no number")
-    roots = (find_parents(tree.phrases) or []).count(-1)
-    if roots != 1 or tree.phrases[0][:2] != (leaves[0], leaves[-1] + 1):
+    if len(parse.tags) != size or not all(parse.tokens):
+        raise ValueError("the tokens do not fit the text or the tags")
+    if (find_parents(parse.phrases) or []).count(-1) != 1 or parse.phrases[0][:2] != (0, size):
         raise ValueError("the phrases are not one tree over the sentence's tokens")
-    if tree.distances is not None and len(tree.distances) != max(len(tree.words or ()) - 1, 0):
+    if distances is not None and len(distances) != max(len(words or ()) - 1, 0):
         raise ValueError("the distances do not fit the words")
-    return tree
+    if any(at not in range(size + 1) for at, _, _ in (*(details.empties or ()), *details.leaves)):
+        raise ValueError("an empty element stands outside the sentence")

@@ -1,4 +1,5 @@
 import warnings
+from dataclasses import replace
 
 import nltk
 import pytest
@@ -8,6 +9,8 @@ from nltk.tgrep import tgrep_nodes
 from strategies import parses
 
 from spacy_syndist import LimitError, SettingsError, SyndistError, SyndistWarning, Tree
+from spacy_syndist.corpora.treebank import read_trees
+from spacy_syndist.trees.details import NO_DETAILS
 from spacy_syndist.trees.documents import build_doc
 
 TREE = Tree.from_brackets("""
@@ -153,3 +156,60 @@ def test_a_deep_tree():
 
 def test_a_pattern_with_thousands_of_relations():
     assert len(TREE.matches("NP < DT=a" + " < NN" * 3000)) == 1
+
+
+(RELATIVE,) = read_trees("""
+( (S (NP-SBJ (NP (DT The) (NN boat))
+       (SBAR (WHNP-1 (WDT that)) (S (NP-SBJ (NNP Ann)) (VP (VBD mended) (NP (-NONE- *T*-1))))))
+     (VP (VBD sank) (NP-TMP-CLR (NN today)))) )""")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "wanted"),
+    [
+        ("NP !<< NP", ["The boat", "Ann", "today"]),
+        ("/^NP$/ > VP", ["today"]),
+        ("NP-SBJ < NNP", ["Ann"]),
+        ("/-SBJ/ < NNP", ["Ann"]),
+        ("/TMP/", ["today"]),
+        ("NP-CLR", ["today"]),
+        ("NP-SB", []),
+        (r"/L|\d/", []),
+        ("VP <: VBD", ["mended"]),
+        ("VP < (NP < -NONE-)", ["mended"]),
+        ("VP <<- *T*", ["mended"]),
+        ("VP <<- *T*-2", []),
+        (r"/^WH.*-(\d+)$/#1%i $ (S << /^\*T\*-(\d+)$/#1%i)", ["that"]),
+        ("S > _ROOT_ <<, DT", ["The boat that Ann mended sank today"]),
+    ],
+)
+def test_functions_and_traces_count_only_where_they_are_named(pattern, wanted):
+    assert found(pattern, Tree.of(build_doc([RELATIVE]))) == wanted
+
+
+def test_traces_are_seen_if_asked_for():
+    tree = Tree.of(build_doc([RELATIVE]))
+    trace, _ = tree.matches("VP < NP=object", traces=True)
+    assert (trace["object"].start, trace["object"].end) == (5, 5)
+    assert trace.brackets("object") == "(NP (-NONE- *T*-1))"
+    assert [match.brackets("object") for match in tree.matches("VP < NP=object")] == [
+        "(NP (NN today))"
+    ]
+
+
+def test_a_tree_from_brackets_is_searched_as_it_is_written():
+    tree = Tree.from_brackets("(S (NP-SBJ-1 (NN Snow)) (VP (VBD fell) (NP (-NONE- *-1))))")
+    assert [found(pattern, tree) for pattern in ("NP", "NP-SBJ", "/SBJ-1/", "VP < NP")] == [
+        *([""], [], ["Snow"], ["fell"])
+    ]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "traces"),
+    [("NP-SBJ", False), ("NP !> /-TMP/", False), ("/SBJ/", False), ("*T*", False), ("NP", True)],
+)
+def test_what_a_parser_cannot_give_is_an_error(pattern, traces):
+    tree = Tree.of(build_doc([replace(RELATIVE, details=NO_DETAILS)]))
+    with pytest.raises(SyndistError, match="does not predict"):
+        tree.search(pattern, traces=traces)
+    assert found("/^NP(-TMP)?$/ > VP !< -NONE- !< X-RAY|/-LRB-/", tree) == ["today"]

@@ -69,6 +69,8 @@ WHOLE = "r:1 2 3 4 5"
         ("t ,+(!p) p", ["t:4"]),
         ("r <+(s) 4", []),
         ("4 >+(/[st]/) r", ["4"]),
+        ("_ROOT_ < p", [WHOLE]),
+        ("t > _ROOT_", []),
     ],
 )
 def test_each_way_is_one_match(pattern, wanted):
@@ -115,6 +117,8 @@ def test_a_match_has_its_brackets_and_variables():
         ("!@a > r", "(r (a-x 1) (-a- 2))", ["-a-:2"]),
         ("__=n $ @~n", "(r (a-x 1) (a-y 2) (b 3))", ["a-x:1", "a-y:2"]),
         ("__ < a", "( (a 1 2))", ["1 2"]),
+        ("__", "(a b)", ["a:b", "b"]),
+        ("a $+ b", "(r (a) (b))", ["a"]),
         ("*", "(r (a *) (b c))", ["*"]),
         ("CD < 3.5", "(NP (CD 3.5) (CD 3))", ["CD:3.5"]),
         ("RB < n't", "(VP (VBD did) (RB n’t))", ["RB:n’t"]),

@@ -11,6 +11,7 @@ from .relations import Relation
 
 #: The node that each name stands for, and under ``%name`` the text of each variable.
 Bindings = Mapping[str, Any]
+NO_BINDINGS: Bindings = {}
 
 
 @dataclass
@@ -169,6 +170,15 @@ class IfPossible(Condition):
 
     def _ways(self, node: Node, bound: Bindings, attempt: Attempt) -> Iterator[Bindings]:
         yield next(iter(self.parts[0].ways(node, bound, attempt)), bound)
+
+
+def first_description(condition: Condition) -> Description | None:
+    """A description that every node which meets the condition fits, as a quick first test."""
+    while isinstance(condition, AllOf):
+        condition = condition.parts[0]
+    return (
+        condition.description if isinstance(condition, Described) and not condition.refers else None
+    )
 
 
 def join(kind: type[Condition], parts: Sequence[Condition]) -> Condition:

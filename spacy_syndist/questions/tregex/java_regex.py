@@ -96,6 +96,7 @@ def _flags(found: re.Match[str], unicode: bool) -> str:
         problem = f"the flag {min(unknown)} is not supported here, only i, m, s, u and a first (?U)"
         raise regex.error(problem, found.string, found.start())
     cased = any(not char.isascii() and char.lower() != char.upper() for char in found.string)
+    cased |= bool(re.search(r"\\[uxN]", found.string))
     if "i" in on and cased and not unicode and "u" not in on:
         problem = "in Java, (?i) ignores the case of A to Z alone. Write (?iu)"
         raise regex.error(problem, found.string, found.start())

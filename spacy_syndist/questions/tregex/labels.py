@@ -13,7 +13,7 @@ from .java_regex import compile_java
 _FUNCTIONS = "SBJ|LGS|PRD|DTV|TPC|VOC|BNF|DIR|EXT|LOC|MNR|TMP|CLR|CLF|HLN|TTL|OB1|OB2"
 _FUNCTION = re.compile(rf"(?<![A-Z])(?:{_FUNCTIONS})(?![A-Z])")
 #: What has a hyphen, an equals sign or a capital, and yet says nothing of function tags.
-_INCIDENTAL = re.compile(
+INCIDENTAL = re.compile(
     r"-(?:NONE|(?:[LR]|\[LR\])[RSC]B)-?|(?<=[\[\w])(?:A-Z|a-z|0-9)|\(\?<?=|\\[pP]\{\w+\}|\\[A-Z]"
 )
 _TRACE = re.compile(r"-NONE-|\*[A-Za-z?]+\*(-\d+)?|\*-\d+")
@@ -69,7 +69,7 @@ class Expression:
     def __init__(self, source: str, *, ignore_case: bool = False) -> None:
         self.text, self.regex = "", compile_java(source, ignore_case=ignore_case)
         self._escapes = bool(re.search(r"[LR\]][RSC]B", source))
-        plain = _INCIDENTAL.sub("", source)
+        plain = INCIDENTAL.sub("", source)
         tagged = bool(_FUNCTION.search(plain) or re.search(r"(?<=-)[(?:]*[A-Z]{2}", plain))
         # /ADV/ must not find NP-ADV, nor /\d/ find NP-1, where nothing was said of functions.
         indexed = re.search(r"(?<![\w+\]}])[-=][(?:]*(?:\d|\\d|\[\])|[-=]\((?!\?)", plain)

@@ -9,7 +9,7 @@ from ...text.languages import Grammar
 from ...trees import penn
 from ...trees.node import ROOT, Node
 from ...trees.parse import TOP_LABEL
-from .conditions import Attempt, Bindings
+from .conditions import NO_BINDINGS, Attempt, Bindings, first_description
 from .descriptions import RootDescription
 from .syntax import PatternReader
 
@@ -30,8 +30,9 @@ class Pattern:
         read = PatternReader(text, exact=exact)
         choices = [choice for description in read.descriptions for choice in description.choices]
         self.text, self.doubts = text, read.doubts
-        #: The names that it gives to nodes, and the labels and words that it spells out.
+        #: The names that it gives to nodes and variables, and the labels and words in it.
         self.names = tuple(read.names)
+        self.variables = tuple({name: 0 for d in read.descriptions for _, name in d.variables})
         self.literals = frozenset(choice.text for choice in choices) - {""}
         self.names_functions = any(choice.names_functions for choice in choices)
         self.names_traces = any(choice.names_traces for choice in choices)
@@ -44,6 +45,7 @@ class Pattern:
         )
         self.needs_heads = any(symbol.endswith("#") for symbol in read.symbols)
         self._condition, self._descriptions = read.condition, read.descriptions
+        self._first = first_description(read.condition)
         self._far = any(symbol.startswith(_ACROSS_LEVELS) for symbol in read.symbols)
         # A tree that was written out has its own root, as it does in Tregex.
         self._wants_root = ROOT in self.literals or (
@@ -75,8 +77,8 @@ class Pattern:
     def _matches(
         self, nodes: list[Node], attempt: Attempt, ways: Ways
     ) -> Iterator[tuple[Node, Bindings]]:
-        condition, nothing = self._condition, {}  # type: ignore[var-annotated]
-        for node in nodes:
+        condition, nothing = self._condition, NO_BINDINGS
+        for node in nodes if self._first is None else filter(self._first.accepts, nodes):
             if ways == "first":
                 if condition.holds(node, nothing, attempt):
                     yield node, nothing

@@ -54,7 +54,8 @@ def _descendants(node: Node, _: Any) -> Iterator[Node]:
     stack = node.children[::-1]
     while stack:
         yield (node := stack.pop())
-        stack += node.children[::-1]
+        if node.children:
+            stack += node.children[::-1]
 
 
 def _words(node: Node, _: Any) -> Iterator[Node]:
