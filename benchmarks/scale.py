@@ -129,6 +129,7 @@ def stream(
     batch, texts = 1000, sentences(trees)
     marks = {count // 10, count // 2, count}
     if not command:
+        spacy_syndist.keep_memory_level()
         nlp = spacy.blank("en")
         nlp.add_pipe("syndist_parser", config={"preset": preset})
         for done in range(batch, count + 1, batch):

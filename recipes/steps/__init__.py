@@ -13,7 +13,7 @@ from spacy_syndist.config.settings import choose_from
 from spacy_syndist.errors import SettingsError
 
 from ..builder import Builder, Step
-from . import accurate, fast, multilingual, supervised, unlabelled
+from . import accurate, details, fast, multilingual, supervised, unlabelled
 
 STEPS: dict[str, Step] = {
     "ensemble": unlabelled.ensemble,
@@ -24,15 +24,24 @@ STEPS: dict[str, Step] = {
     "supervised-tuned": supervised.tune_encoder,
     "supervised-chat": supervised.tune_on_chat,
     "supervised-masc": supervised.tune_on_masc,
-    "supervised": supervised.finish,
+    "supervised-trees": supervised.finish,
+    "supervised": partial(details.english, trees="supervised-trees", precision="int8"),
     "accurate": accurate.probe,
     "accurate-baseline": partial(accurate.probe, model=ROBERTA),
     "fast-draft": fast.draft,
-    "fast": fast.finish,
+    "fast-distilled": fast.distil,
+    "fast-trees": fast.finish,
+    "fast": partial(details.english, trees="fast-trees", precision="float32"),
     "multilingual-joint": multilingual.tune_jointly,
     "multilingual": multilingual.fit_neutral,
-    **{f"supervised-{lang}": partial(multilingual.fit_language, lang=lang) for lang in LANGUAGES},
 }
+for _lang in LANGUAGES:
+    _trees: Step = partial(multilingual.fit_language, lang=_lang)
+    STEPS[f"supervised-{_lang}"] = _trees
+    if _lang in ("de", "es", "fr"):
+        _treebank = multilingual.TREEBANKS[_lang][0]
+        STEPS[f"supervised-{_lang}-trees"] = _trees
+        STEPS[f"supervised-{_lang}"] = partial(details.language, lang=_lang, treebank=_treebank)
 
 
 def rebuild(names: Sequence[str], mirror: str, folder: Path) -> None:

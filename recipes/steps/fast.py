@@ -1,16 +1,20 @@
 """``fast``: two layers of a narrow encoder, distilled from ``supervised``."""
 
 import random
+from dataclasses import replace
 
 from spacy_syndist.config.presets import E5_SMALL
 from spacy_syndist.parser.pipelines import blank
 from spacy_syndist.scorers.weights import Weights
+from spacy_syndist.training.compute import Compute
 from spacy_syndist.training.examples import TreeExample
 from spacy_syndist.training.methods import span_trainer
 from spacy_syndist.training.plan import Plan
+from spacy_syndist.training.tuning import Tuning
 
 from .. import distillation
 from ..builder import Builder
+from ..bundling import bundled
 from ..english import Mixture
 
 #: How many of each source's sentences are in one portion of the teacher's text, at most.
@@ -27,31 +31,61 @@ _PORTION = {
     "recipes": 2000,
     "headlines": 300,
 }
+#: The last stage has less time, and so favours edited prose, which is the hardest for it.
+_LAST_TEXT = {
+    "wikinews": 10_000,
+    "government": 13_000,
+    "gap": 4000,
+    "squad-contexts": 6000,
+    "squad-questions": 1500,
+    "masc": 14_000,
+    "casino": 1500,
+    "common-voice": 2000,
+    "fiction": 2500,
+    "guides": 500,
+    "recipes": 1000,
+    "headlines": 300,
+}
 
 
 def draft(builder: Builder) -> Weights:
     """Train the whole network on the first portion of the teacher's trees, and on gold ones."""
-    examples = _taught(builder, 0)
+    examples = _taught(builder, _PORTION, 0)
     for seed in (4, 5, 6):
         examples += builder.english.one_pass(Mixture(biomedical=2000, derived=4500, chat=200), seed)
     plan = Plan(builder.encoder(E5_SMALL), layers=(2,))
     return span_trainer(plan, examples, tune=True, dropout=0.1).fit(3).halved()
 
 
-def finish(builder: Builder) -> Weights:
+def distil(builder: Builder) -> Weights:
     """Go on at a lower rate, with twice as much of the teacher's text."""
     start = builder.need("fast-draft")
-    examples = _taught(builder, 0) + _taught(builder, 1)
+    examples = _taught(builder, _PORTION, 0) + _taught(builder, _PORTION, 1)
     for seed in (7, 8):
         examples += builder.english.one_pass(Mixture(biomedical=4000, derived=4500, chat=300), seed)
     trainer = span_trainer(
         Plan(start.encoder), examples, start, tune=True, keep_inventory=True, dropout=0.1
     )
-    return builder.english.finished(trainer.fit(1, rate=0.4))
+    return trainer.fit(1, rate=0.4).halved()
 
 
-def _taught(builder: Builder, portion: int) -> list[TreeExample]:
-    texts = builder.english.raw_text(_PORTION, portion)
+def finish(builder: Builder) -> Weights:
+    """Train the word embeddings too, on a third text and on gold trees, and bundle the encoder."""
+    start = builder.need("fast-distilled")
+    examples = _taught(builder, _LAST_TEXT, 0)
+    mixture = Mixture(masc_long=1500, biomedical=500, derived=4000, run_ons=1500, chat=600)
+    examples += builder.english.one_pass(mixture, seed=9)
+    plan = Plan(start.encoder, compute=Compute.choose("float32", batch_tokens=800))
+    everything = Tuning(rank=0, first_layer=0, rate=3e-4)
+    trainer = span_trainer(plan, examples, start, tune=everything, keep_inventory=True, dropout=0.1)
+    weights, teacher = trainer.fit(1, rate=0.6), builder.need("supervised-trees").recipe
+    # The teacher's grammar was learnt from all the treebanks.
+    recipe = weights.recipe.model_copy(update=teacher.model_dump(include={"forbidden"}))
+    return builder.english.finished(bundled(replace(weights, recipe=recipe)))
+
+
+def _taught(builder: Builder, sizes: dict[str, int], portion: int) -> list[TreeExample]:
+    texts = builder.english.raw_text(sizes, portion)
     random.Random(0).shuffle(texts)
     sentences = distillation.as_sentences(texts, blank("en"))
-    return distillation.label(builder.need("supervised"), sentences)
+    return distillation.label(builder.need("supervised-trees"), sentences)

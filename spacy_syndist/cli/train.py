@@ -52,6 +52,12 @@ def train(
     ] = False,
     column: Column = None,
     id_column: IdColumn = None,
+    functions: Annotated[
+        bool, Option("--functions", help="Learn the trees' function tags, such as SBJ, too.")
+    ] = False,
+    traces: Annotated[
+        bool, Option("--traces", help="Learn the trees' traces and their antecedents too.")
+    ] = False,
     gpu: Gpu = False,
     precision: Annotated[
         str,
@@ -69,6 +75,7 @@ def train(
     \b
     syndist train trees.mrg --output my-parser
     syndist train trees.mrg --tune --output my-parser
+    syndist train trees.mrg --functions --traces --output my-parser
     syndist train japanese.psd --lang ja --output ja-parser
     syndist train trees.mrg --method ensemble --model gpt2 --output heads
     syndist train --method induced --text book.txt --output self-trained
@@ -95,7 +102,7 @@ def train(
     raw = Inputs(text, input_format, encoding, column, id_column) if text else None
     skipped: list[str] = []
     docs = partial(_read_docs, raw, skipped) if raw else None
-    job = Job(method, plan, golds, docs, start, tune, held)
+    job = Job(method, plan, golds, docs, start, tune, held, functions, traces)
     nlp = job.run()
     save_pipeline(nlp, output)
     if any(len(gold.words) > 1 for gold in held):

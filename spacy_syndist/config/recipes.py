@@ -56,6 +56,18 @@ class RecurrentRecipe(DistanceRecipe):
     size: PositiveInt
 
 
+class DetailRecipe(BaseModel):
+    """The network that gives a span classifier's trees their function tags and traces."""
+
+    model_config = Recipe.model_config
+
+    size: PositiveInt
+    #: In the order in which they are written. Without any, it predicts none.
+    functions: tuple[str, ...] = ()
+    #: The forms of empty elements, in brackets and without indices. Likewise.
+    empties: tuple[str, ...] = ()
+
+
 class SpanRecipe(Recipe):
     kind = "spans"
 
@@ -84,6 +96,7 @@ class SpanRecipe(Recipe):
     forbidden: tuple[tuple[str, str, str], ...] | None = None
     #: The slope and the intercept that turn a span's logit into that of its confidence.
     calibration: tuple[float, float] = (1.0, 0.0)
+    details: DetailRecipe | None = None
 
     @property
     def only_binary(self) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
@@ -11,8 +11,9 @@ from ..errors import ReadError, SettingsError
 from ..files.finding import find_sources
 from ..files.progress import note
 from ..files.reading import Source
+from ..trees.details import split_label
+from ..trees.linking import as_node, as_parse
 from ..trees.parse import Parse
-from ..trees.penn import bare_label
 from .download import fetch, remotes
 from .gold import Gold, as_gold, sample
 from .multinli import read_multinli, read_parses
@@ -158,7 +159,10 @@ def _sequoia(paths: list[Path], split: str) -> list[Parse]:
     """It is in order of genre, so its splits are blocks of 20 trees. Some tags have a function."""
     held_out = {8: "validation", 9: "test"}
     trees = _by_line(lambda line: held_out.get(line // 20 % 10, "train"), paths, split)
-    return [replace(tree, tags=tuple(map(bare_label, tree.tags))) for tree in trees]
+    roots = [as_node(tree) for tree in trees]
+    for leaf in (leaf for root in roots for leaf in root.leaves()):
+        leaf.label, leaf.suffix = split_label(leaf.label)
+    return list(map(as_parse, roots))
 
 
 _mctb = partial(_without_repeats, partial(_by_line, partial(_cut_at, 700, 800)))

@@ -146,9 +146,7 @@ def is_plain_bert(config: Any) -> bool:
 
 def load_bert(config: Any, file: str) -> Bert | None:
     """Read the layers that ``config`` counts. None if the file names its tensors in another way."""
-    # The meta device spares drawing random weights that would only be replaced.
-    with torch.device("meta"):
-        model = Bert(config).requires_grad_(False)
+    model = _without_values(config)
     with safetensors.safe_open(file, "pt") as stored:
         keys = {key.removeprefix("bert.").removeprefix("roberta."): key for key in stored.keys()}  # noqa: SIM118
         if not keys.keys() >= model.state_dict().keys():
@@ -156,6 +154,20 @@ def load_bert(config: Any, file: str) -> Bert | None:
         tensors = {name: stored.get_tensor(keys[name]).float() for name in model.state_dict()}
     model.load_state_dict(tensors, assign=True)
     return model
+
+
+def zeroed_bert(config: Any) -> Bert:
+    """A model whose parameters are all zero, for a weights file to add the whole of them to."""
+    model = _without_values(config)
+    zeros = {name: torch.zeros(tensor.shape) for name, tensor in model.state_dict().items()}
+    model.load_state_dict(zeros, assign=True)
+    return model
+
+
+def _without_values(config: Any) -> Bert:
+    """The meta device spares drawing random weights that would only be replaced."""
+    with torch.device("meta"):
+        return Bert(config).requires_grad_(False)
 
 
 def _table(rows: int, width: int, padding: int | None = None) -> nn.Embedding:

@@ -1,7 +1,8 @@
 """What tuning adds to an encoder's weights, in the form that a weights file holds.
 
-A change is a sum of terms, each named ``PARAMETER:NUMBER``. A term is ``:up`` times ``:down``, a
-low-rank pair, or ``:delta`` times ``:scale``, a whole tensor in int8 with a scale for each row.
+A change is a sum of terms, each named ``PARAMETER:NUMBER``. A term is a low-rank pair, ``:up``
+times ``:down``; a whole tensor in int8 with a scale for each row, ``:delta`` times ``:scale``; or a
+whole tensor in float16, ``:value``.
 """
 
 import hashlib
@@ -27,6 +28,10 @@ def whole_tensor(parameter: str, delta: Tensor) -> dict[str, Tensor]:
     return {f"{parameter}:0:delta": steps, f"{parameter}:0:scale": scale}
 
 
+def exact_tensor(parameter: str, value: Tensor) -> dict[str, Tensor]:
+    return {f"{parameter}:0:value": value.detach().half().cpu()}
+
+
 def combine(first: Changes, second: Changes) -> dict[str, Tensor]:
     """The changes that have the effect of both."""
     shift = 1 + max((int(key.split(":")[1]) for key in first), default=-1)
@@ -41,6 +46,8 @@ def totals(changes: Changes) -> dict[str, Tensor]:
     for term in sorted({key.rpartition(":")[0] for key in changes}):
         if f"{term}:up" in changes:
             delta = changes[f"{term}:up"].float() @ changes[f"{term}:down"].float()
+        elif f"{term}:value" in changes:
+            delta = changes[f"{term}:value"].float()
         else:
             delta = changes[f"{term}:delta"] * changes[f"{term}:scale"]
         name = term.partition(":")[0]

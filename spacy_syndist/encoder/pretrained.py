@@ -1,6 +1,9 @@
 """A Hugging Face model and its tokenizer: cut to the layers needed, and with no remote code."""
 
+from collections.abc import Callable
 from copy import deepcopy
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import torch
@@ -23,7 +26,7 @@ def load_config(spec: EncoderSpec, *, offline: bool = False) -> Any:
     def load(name: str, revision: str | None) -> Any:
         return AutoConfig.from_pretrained(name, revision=revision, trust_remote_code=False)
 
-    config = cache_first(load, spec.name, spec.revision, offline=offline)
+    config = _read(load, spec, offline=offline)
     sized = all(hasattr(config, key) for key in ("num_hidden_layers", "hidden_size", "vocab_size"))
     if config.is_encoder_decoder or not sized:
         raise ModelError(
@@ -59,11 +62,11 @@ def load_tokenizer(spec: EncoderSpec) -> Any:
             )
         return tokenizer
 
-    return cache_first(load, spec.name, spec.revision)
+    return _read(load, spec)
 
 
 def load_model(spec: EncoderSpec, depth: int, *, attention: bool) -> Any:
-    """The model in float32, cut to ``depth`` layers unless that would change them."""
+    """The model in float32, before any changes, cut to ``depth`` layers if they stay the same."""
     config = load_config(spec)
     shape, stored = shape_of(spec.name, config), config.num_hidden_layers
     shape.check(depth)
@@ -101,14 +104,17 @@ def _load(spec: EncoderSpec, whole: Any, depth: int, attention: bool) -> Any:
         "dtype": torch.float32,
     }
 
+    plain = not attention and bert.is_plain_bert(config)
+
     def load(name: str, revision: str | None) -> Any:
-        if spec.random_seed is not None:
+        if spec.files and plain:
+            return bert.zeroed_bert(config)
+        if spec.files or spec.random_seed is not None:
             with torch.random.fork_rng(devices=[]):
-                torch.manual_seed(spec.random_seed)
+                torch.manual_seed(spec.random_seed or 0)
                 model = AutoModel.from_config(config, trust_remote_code=False, **options)
         else:
             file = _find(name, revision, "model.safetensors")
-            plain = file and not attention and bert.is_plain_bert(config)
             if file and plain and (model := bert.load_bert(config, file)):
                 return model
             # Left to itself, transformers would ask the hub to convert a model in another format.
@@ -120,9 +126,21 @@ def _load(spec: EncoderSpec, whole: Any, depth: int, attention: bool) -> Any:
         model.config.output_hidden_states = True
         model.eval().requires_grad_(False)
         probing.check_outputs(spec.name, model, cut=depth < config.syndist_full_depth)
+        for parameter in model.parameters() if spec.files else ():
+            parameter.zero_()
         return model
 
-    return cache_first(load, spec.name, spec.revision, announce=True)
+    return _read(load, spec, announce=True)
+
+
+def _read(load: Callable[[str, str | None], Any], spec: EncoderSpec, **options: bool) -> Any:
+    """Call ``load`` on the model's folder or hub name. transformers reads no files from memory."""
+    if not spec.files:
+        return cache_first(load, spec.name, spec.revision, **options)
+    with TemporaryDirectory() as folder:
+        for name, data in spec.files.items():
+            Path(folder, name).write_bytes(data)
+        return cache_first(load, folder, None)
 
 
 def _find(name: str, revision: str | None, file: str) -> str | None:

@@ -11,6 +11,9 @@ from torch import Tensor
 from .changes import digest
 from .hub import cached_revision
 
+#: What a weights file holds of an encoder, beside its parameters, if it holds the whole of it.
+FILES = ("config.json", "tokenizer.json", "tokenizer_config.json")
+
 
 @dataclass(frozen=True)
 class EncoderSpec:
@@ -24,13 +27,16 @@ class EncoderSpec:
     random_seed: int | None = None
     #: Whether it is part of a saved pipeline, whose weights must be safetensors.
     saved: bool = False
+    #: The ``FILES`` of an encoder that needs no download. Its parameters are the ``changes`` alone,
+    #: and its name only says where it came from.
+    files: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
 
     def pinned(self) -> Self:
-        """At the revision that was downloaded, if it names none."""
+        """The same encoder, at the revision that was downloaded if it names none."""
         return replace(self, revision=self.revision or cached_revision(self.name))
 
     def fingerprint(self) -> str:
-        """Differs whenever the weights may, for a cache key."""
+        """A key for caches, which differs whenever the weights may."""
         files = sorted(Path(self.name).iterdir()) if Path(self.name).is_dir() else []
         stamps = [(path.name, path.stat().st_mtime_ns) for path in files]
         known = (self.pinned(), stamps, digest(self.changes))

@@ -55,7 +55,7 @@ def predict(
             sentences = [segmenter.as_sentence(doc) for doc in docs]
             for doc, sentence, result in zip(typed, sentences, engine.parse(sentences)):
                 tags = tuple(result.tags or [""] * len(sentence.tokens))
-                parse = Parse(sentence.tokens, tags, tuple(result.phrases))
+                parse = Parse(sentence.tokens, tags, tuple(result.phrases), result.details)
                 parses.append(parse if tokenizer else _onto_doc(parse, doc))
             advance(len(chunk))
     return parses

@@ -29,7 +29,8 @@ def in_doc(sentence: Sentence, analysis: Analysis, *, keep_tags: bool = False) -
     at = sentence.positions
     phrases = [Phrase(at[a], at[b - 1] + 1, label, p) for a, b, label, p in analysis.phrases]
     tags = (analysis.tags or [""] * len(at)) if keep_tags else None
-    return SentenceTree(phrases, [at[i] for i in sentence.words], analysis.distances, tags)
+    details = analysis.details.moved([*at, at[-1] + 1].__getitem__)
+    return SentenceTree(phrases, [at[i] for i in sentence.words], analysis.distances, tags, details)
 
 
 def set_tags(doc: Doc, pairs: Sequence[tuple[Sentence, Analysis]], lang: str) -> None:

@@ -24,7 +24,8 @@ from ..scorers.span_classifier import SpanClassifier
 from ..scorers.weights import Weights
 from ..text.segmenter import Segmenter
 from ..text.sentence import Sentence
-from ..trees.attachment import attach_punctuation
+from ..trees.attachment import attach_punctuation, move_details
+from ..trees.details import Details
 from ..trees.parse import Phrase
 from .resolving import find_weights, resolve
 
@@ -112,12 +113,12 @@ class Engine:
     def parse(self, sentences: Sequence[Sentence]) -> list[Analysis]:
         """For each sentence, in order, its phrases over its tokens."""
         recover_from_fork()
-        results = [Analysis([Phrase(0, len(s.tokens), self.scorer.flat_label)]) for s in sentences]
+        results: dict[int, Analysis] = {}
         places = [i for i, sentence in enumerate(sentences) if self._fits(sentence)]
         seen = [self.as_seen(sentences[i]) for i in places]
         for k, analysis in self.scorer.analyse(self.encoder, seen) if seen else ():
             results[places[k]] = over_tokens(analysis, sentences[places[k]])
-        return results
+        return [results.get(i) or self._flat(sentence) for i, sentence in enumerate(sentences)]
 
     def as_seen(self, sentence: Sentence) -> Sentence:
         """The sentence in the form that the scorer reads."""
@@ -125,6 +126,10 @@ class Engine:
         sentence = sentence if sentence.words else replace(sentence, words=(0,))
         drop = self.settings.punctuation == "drop"
         return self.scorer.prepare(sentence.words_only() if drop else sentence)
+
+    def _flat(self, sentence: Sentence) -> Analysis:
+        root = Phrase(0, len(sentence.tokens), self.scorer.flat_label)
+        return Analysis([root], details=self.scorer.flat_details)
 
     def _fits(self, sentence: Sentence) -> bool:
         limit = self.settings.max_words
@@ -147,7 +152,12 @@ def over_tokens(analysis: Analysis, sentence: Sentence) -> Analysis:
     if tags and len(tags) < len(sentence.tokens):
         known = dict(zip(sentence.words, tags))
         tags = [known.get(i, "") for i in range(len(sentence.tokens))]
-    return Analysis(attach_punctuation(phrases, sentence), analysis.distances, tags)
+    attached, details = attach_punctuation(phrases, sentence), analysis.details
+    if not sentence.words:
+        details = Details((), details.has_functions, None if details.empties is None else ())
+    return Analysis(
+        attached, analysis.distances, tags, move_details(details, phrases, attached, sentence)
+    )
 
 
 def _build_scorer(settings: ResolvedSettings, weights: Weights | None) -> Scorer:

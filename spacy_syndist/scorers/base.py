@@ -17,6 +17,7 @@ from ..encoder.base import Encoder, Needs
 from ..encoder.batch import Batch
 from ..errors import SettingsError
 from ..text.sentence import Sentence
+from ..trees.details import NO_DETAILS, Details
 from ..trees.parse import DUMMY_LABEL, Phrase
 
 _PREFIX = "syndist.scorer."
@@ -30,6 +31,8 @@ class Analysis:
     distances: Sequence[float] | None = None
     #: One for each token that the encoder saw.
     tags: Sequence[str] | None = None
+    #: Function tags and traces, whose positions count as the phrases do.
+    details: Details = NO_DETAILS
 
 
 class Scorer(torch.nn.Module):
@@ -45,6 +48,8 @@ class Scorer(torch.nn.Module):
     labels: tuple[str, ...] = (DUMMY_LABEL,)
     #: The tags that it gives to tokens.
     tags: frozenset[str] = frozenset()
+    #: The details of a flat tree, which say whether it predicts function tags and traces.
+    flat_details = NO_DETAILS
 
     def __init__(self, settings: ResolvedSettings) -> None:
         super().__init__()

@@ -17,10 +17,14 @@ from ..encoder.batch import Batch
 from ..errors import SyndistWarning
 from ..text.capitals import fold_capitals
 from ..text.sentence import Sentence
+from ..trees.details import NO_DETAILS, Details
 from ..trees.parse import DUMMY_LABEL
 from .base import Analysis, TrainedScorer
+from .detail_network import DetailNetwork
+from .details import predict_details
 from .layout import Layout, padded
 from .span_network import SpanNetwork, States
+from .weights import DETAILS
 
 #: CKY takes many seconds on a longer sentence.
 SLOW_WORDS = 2500
@@ -32,9 +36,22 @@ class Output:
 
     sentences: list[Sentence]
     layout: Layout
+    #: [rows, words]: which of the layout's words are not padding.
+    is_word: Tensor
+    #: [rows, tokens, size]: the encoder's layers, mixed and projected.
+    blended: Tensor
     states: States
     #: [rows, tokens, tags]: logits.
     tags: Tensor
+
+    def of_words(self, values: Tensor) -> Tensor:
+        """From [rows, tokens, ...] to the values of all the rows' words, end to end."""
+        rows, places = self.is_word.nonzero().T
+        return values[rows, self.layout.words[rows, places]]
+
+    def word_vectors(self) -> Tensor:
+        """[words, 2 * size]: each word before the BiLSTM, which keeps its meaning, and after."""
+        return torch.cat([self.of_words(self.blended), self.of_words(self.states.tokens)], 1)
 
 
 class SpanClassifier(TrainedScorer):
@@ -51,9 +68,18 @@ class SpanClassifier(TrainedScorer):
             sorted(found | {DUMMY_LABEL} if settings.binary or not found else found)
         )
         self.tags = frozenset(recipe.tags)
+        # Function tags and traces belong to the treebank's kind of tree, and not to binary ones.
+        self.details = DetailNetwork(recipe) if recipe.details and not settings.binary else None
+        if self.details:
+            known = self.details.recipe
+            self.flat_details = Details((), bool(known.functions), () if known.empties else None)
 
     def load(self, tensors: Mapping[str, Tensor]) -> None:
-        self.network.load_state_dict(tensors, assign=True)
+        own = {name: tensor for name, tensor in tensors.items() if not name.startswith(DETAILS)}
+        self.network.load_state_dict(own, assign=True)
+        if self.details:
+            rest = {name.removeprefix(DETAILS): tensors[name] for name in tensors.keys() - own}
+            self.details.load_state_dict(rest, assign=True)
 
     def prepare(self, sentence: Sentence) -> Sentence:
         return fold_capitals(sentence) if self.recipe.fold_capitals else sentence
@@ -80,12 +106,11 @@ class SpanClassifier(TrainedScorer):
         for sentence in sentences:
             _warn_if_slow(sentence)
         place = torch.arange(words.shape[1], device=words.device)
-        real = place < words.new_tensor(sizes)[:, None]
-        possible = real[:, None] & (place[:, None] <= place)
+        possible = output.is_word[:, None] & (place[:, None] <= place)
         if self.recipe.forbidden is not None:
             possible &= ~_cuts_compound(sentences, words.device)
         charts = network.chart(output.states).masked_fill_(~possible, -torch.inf)
-        tags = self._word_tags(output).take_along_dim(words[..., None], 1)[real].log_softmax(-1)
+        tags = output.of_words(self._word_tags(output)).log_softmax(-1)
         return BatchScores(
             sizes,
             charts,
@@ -95,8 +120,10 @@ class SpanClassifier(TrainedScorer):
 
     def best_trees(self, output: Output, scores: BatchScores) -> list[Analysis]:
         """The best tree of each of the batch's sentences."""
-        best_tags = self._word_tags(output).argmax(-1).tolist()
-        return list(map(self._analysis, output.sentences, self.decoder(scores), best_tags))
+        trees, tags = self.decoder(scores), self._word_tags(output).argmax(-1).tolist()
+        return list(
+            map(self._analysis, output.sentences, trees, tags, self._details(output, trees))
+        )
 
     def rank(
         self, output: Output, k: int, root: str | None, required: Collection[tuple[int, int]]
@@ -104,13 +131,24 @@ class SpanClassifier(TrainedScorer):
         """The ``k`` best trees of a batch's only sentence, as ``SpanDecoder.rank`` finds them."""
         (sentence,), (tags,) = output.sentences, self._word_tags(output).argmax(-1).tolist()
         found = self.decoder.rank(self.scores(output), k, root, required)
-        return [(self._analysis(sentence, tree, tags), score) for tree, score in found]
+        details = self._details(output, [tree for tree, _ in found], copies=len(found))
+        return [(self._analysis(sentence, t, tags, d), p) for (t, p), d in zip(found, details)]
 
     def _run(self, features: list[Tensor], sentences: list[Sentence]) -> Output:
         layout = Layout.of(sentences, features[0].device)
-        states = self.network(pad_sequence(features, batch_first=True), layout)
+        sizes = layout.words.new_tensor([len(sentence.words) for sentence in sentences])
+        is_word = torch.arange(layout.words.shape[1], device=sizes.device) < sizes[:, None]
+        blended = pad_sequence(features, batch_first=True)
+        states = self.network(blended, layout)
         tags = self.network.tag(states.tokens) if self.recipe.tags else states.tokens[..., :1]
-        return Output(sentences, layout, states, tags)
+        return Output(sentences, layout, is_word, blended, states, tags)
+
+    def _details(self, output: Output, trees: list[Decoded], copies: int = 1) -> list[Details]:
+        """``copies`` says how many trees the batch's only sentence has."""
+        if not (self.details and trees):
+            return [NO_DETAILS] * len(trees)
+        words = output.word_vectors().repeat(copies, 1)
+        return predict_details(self.details, words, [tree.phrases for tree in trees])
 
     def _word_tags(self, output: Output) -> Tensor:
         """The logits of the tags, without the one that only marks the rest of a word."""
@@ -119,13 +157,15 @@ class SpanClassifier(TrainedScorer):
         inside = output.layout.words.new_tensor(self.recipe.tags.index(INSIDE_WORD))
         return output.tags.index_fill(2, inside, -torch.inf)
 
-    def _analysis(self, sentence: Sentence, tree: Decoded, best_tags: list[int]) -> Analysis:
+    def _analysis(
+        self, sentence: Sentence, tree: Decoded, best_tags: list[int], details: Details
+    ) -> Analysis:
         if not self.recipe.tags:
-            return Analysis(tree.phrases)
+            return Analysis(tree.phrases, details=details)
         tags = best_tags[: len(sentence.tokens)]
         for word, tag in zip(sentence.words, tree.tags or ()):
             tags[word] = tag
-        return Analysis(tree.phrases, tags=[self.recipe.tags[tag] for tag in tags])
+        return Analysis(tree.phrases, None, [self.recipe.tags[tag] for tag in tags], details)
 
 
 def _cuts_compound(sentences: list[Sentence], device: torch.device) -> Tensor:

@@ -6,19 +6,22 @@ from pathlib import Path
 from typing import Self
 
 import safetensors.torch
+import torch
 from pydantic import TypeAdapter, ValidationError
 from safetensors import SafetensorError
 from torch import Tensor
 
-from ..config.recipes import RECIPES, Recipe
+from ..config.recipes import RECIPES, Recipe, SpanRecipe
 from ..encoder.changes import Changes, digest
-from ..encoder.spec import EncoderSpec
+from ..encoder.spec import FILES, EncoderSpec
 from ..errors import FormatError, SettingsError, check_format
 from ..files.reading import read_file
 
 FORMAT = 3
-#: Before the names of the tensors that change the encoder.
-_CHANGE = "encoder/"
+#: Before the names of the tensors of the network for function tags and traces.
+DETAILS = "details."
+#: Before the names of the tensors that change the encoder, and of those that hold its files.
+_CHANGE, _FILE = "encoder/", "file/"
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,15 @@ class Weights:
         """The same weights in float16, as the shipped ones are."""
         return replace(self, tensors={name: value.half() for name, value in self.tensors.items()})
 
+    def without_details(self) -> Self:
+        """The same parser, without its function tags and traces."""
+        if not isinstance(self.recipe, SpanRecipe):
+            return self
+        tensors = {name: t for name, t in self.tensors.items() if not name.startswith(DETAILS)}
+        return replace(
+            self, recipe=self.recipe.model_copy(update={"details": None}), tensors=tensors
+        )
+
     def to_bytes(self, changes_in: str | None = None) -> bytes:
         """``changes_in`` names a file beside this one that holds the changes to the encoder."""
         header: dict[str, object] = {
@@ -44,6 +56,8 @@ class Weights:
         changes = {_CHANGE + name: tensor for name, tensor in self.encoder.changes.items()}
         if changes_in:
             header["changes"], changes = [changes_in, digest(self.encoder.changes)], {}
+        for name, data in self.encoder.files.items():
+            changes[_FILE + name] = torch.frombuffer(bytearray(data), dtype=torch.uint8)
         tensors = {name: tensor.contiguous() for name, tensor in (self.tensors | changes).items()}
         return safetensors.torch.save(tensors, {"syndist": json.dumps(header)})
 
@@ -75,7 +89,9 @@ class Weights:
         changes: Changes = {name.removeprefix(_CHANGE): tensors.pop(name) for name in changed}
         if shared and follow:
             changes = _shared_changes(Path(path), *shared)
-        return cls(EncoderSpec(model, revision, changes=changes), recipe, tensors)
+        held = [name for name in FILES if _FILE + name in tensors]
+        files = {name: tensors.pop(_FILE + name).numpy().tobytes() for name in held}
+        return cls(EncoderSpec(model, revision, changes, files=files), recipe, tensors)
 
 
 def _shared_changes(path: Path, name: str, wanted: str) -> Changes:

@@ -19,12 +19,17 @@ from ..parser import saving
 from ..parser.engine import Engine
 from ..parser.pipelines import FACTORY, blank, parser_of
 from ..process import recover_from_fork
+from ..questions.traces import is_trace
 from ..scorers.weights import Weights
 from ..text.segmenter import Segmenter
 from ..text.sentence import Sentence
 from ..trees import penn
+from ..trees.linking import read_empty
+from ..trees.parse import Parse
 from . import methods
 from .calibration import calibrate
+from .detail_targets import Wanted
+from .details import train_details
 from .examples import MAX_WORDS, TreeExample, make_examples
 from .hyphens import split_hyphens
 from .induction import train_induced
@@ -58,6 +63,9 @@ class Job:
     tune: bool = False
     #: Trees that it does not learn from, on which the confidences are calibrated.
     held_out: Sequence[Gold] = ()
+    #: Whether the trees' function tags, and their traces, are learnt too.
+    functions: bool = False
+    traces: bool = False
 
     def run(self) -> Language:
         """Train, and return a pipeline of the plan's language with the fitted parser in it."""
@@ -77,6 +85,7 @@ class Job:
 
     def _fit(self, nlp: Language) -> Weights:
         self._check()
+        self._check_details()
         recover_from_fork()
         plan = self.plan
         golds = [replace(gold, lang=plan.lang) for gold in self.golds]
@@ -94,12 +103,33 @@ class Job:
                 weights = methods.train_supervised(
                     plan, examples, self.first_weights, tune=self.tune
                 )
-                return calibrate(weights, make_examples(self.held_out, plan.punctuation))
+                weights = calibrate(weights, make_examples(self.held_out, plan.punctuation))
+                return self._add_details(weights, golds)
             if self.method == "linear":
                 return methods.train_linear(plan, examples)
             if self.method == "ensemble":
                 return methods.train_ensemble(plan, examples)
             return self._self_train(nlp, examples)
+
+    def _add_details(self, weights: Weights, golds: Sequence[Gold]) -> Weights:
+        if not (self.functions or self.traces):
+            return weights
+        wanted = Wanted(None if self.functions else (), None if self.traces else ())
+        return train_details(self.plan, weights, wanted.examples(golds, self.plan.punctuation))
+
+    def _check_details(self) -> None:
+        """Refuse to learn what the trees lack, and say what of theirs is left out."""
+        for flag, name, wanted, has in (
+            ("--functions", "function tags", self.functions, _has_functions),
+            ("--traces", "traces", self.traces, _has_traces),
+        ):
+            present = self.method == "supervised" and any(has(gold.tree) for gold in self.golds)
+            if wanted and not present:
+                raise SettingsError(
+                    f"{flag} needs --method supervised, and trees that have {name}. Leave it out."
+                )
+            if present and not wanted:
+                note(f"The trees' {name} are left out. With {flag}, the parser learns them too.")
 
     def _check(self) -> None:
         method = self.method
@@ -137,6 +167,15 @@ class Job:
         segmenter = Segmenter(self.plan.punctuation, lang=self.plan.lang)
         for sentence in (sentence for doc in docs for sentence in segmenter.split(doc)[1]):
             yield sentence.words_only() if self.plan.punctuation == "drop" else sentence
+
+
+def _has_functions(tree: Parse) -> bool:
+    return any(tree.functions) or any(leaf.suffix for leaf in tree.details.leaves)
+
+
+def _has_traces(tree: Parse) -> bool:
+    empties = (read_empty(empty.brackets) for empty in tree.details.empties or ())
+    return any(is_trace(leaf) for empty in empties for leaf in empty.leaves())
 
 
 def with_split_hyphens(golds: Sequence[Gold], punctuation: str) -> list[Gold]:

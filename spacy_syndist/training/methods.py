@@ -46,6 +46,8 @@ def span_trainer(
     tags and grammar are those of the examples, or with ``keep_inventory`` those of ``start``.
     With ``extend`` they are those of both, if the two use the same labels.
     """
+    # A network for function tags would no longer fit the classifier that it reads.
+    start = start and start.without_details()
     if start and isinstance(start.recipe, SpanRecipe):
         encoder, recipe = start.encoder, start.recipe
     else:

@@ -21,7 +21,7 @@ from .compute import Compute
 class Tuning:
     #: The rank of the LoRA pair beside each matrix. With 0, the layers' own tensors are tuned.
     rank: int
-    #: Counted from 1. The layers under it, and the embeddings, stay as they are.
+    #: The layers under it stay as they are. They count from 1, and the embeddings are layer 0.
     first_layer: int
     rate: float
 
@@ -72,11 +72,12 @@ class TunedEncoder:
         for name, pair in self._pairs.items():
             made |= changes.low_rank(name, *pair)
         earlier = self._spec.changes
-        # One whole tensor holds the earlier changes too.
-        before = changes.totals({k: v for k, v in earlier.items() if _name(k) in self._whole})
+        # One whole tensor holds the earlier changes too, unless those are the parameter itself.
+        merged = {k: v for k, v in earlier.items() if _name(k) in self._whole}
+        before = {} if self._spec.files else changes.totals(merged)
         for name, (parameter, first) in self._whole.items():
-            made |= changes.whole_tensor(name, parameter - first + before.get(name, 0))
-        kept = {key: value for key, value in earlier.items() if _name(key) not in self._whole}
+            made |= changes.whole_tensor(name, (parameter - first).cpu() + before.get(name, 0))
+        kept = {key: value for key, value in earlier.items() if _name(key) not in before}
         return replace(self._spec, changes=changes.combine(kept, made))
 
 

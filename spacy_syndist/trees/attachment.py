@@ -2,9 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..text.punctuation import pair_marks
 from ..text.sentence import Sentence
+from .details import Details, Empty, Leaf
 from .parse import Phrase
 
 
@@ -34,3 +36,32 @@ def attach_punctuation(phrases: Sequence[Phrase], sentence: Sentence) -> list[Ph
         openers = [a for a, b in opening.get(first, ()) if start <= b < end]
         attached.append(Phrase(min([start, *openers]), max([end, *closers]), label, confidence))
     return attached
+
+
+def move_details(
+    details: Details, phrases: Sequence[Phrase], attached: Sequence[Phrase], sentence: Sentence
+) -> Details:
+    """Turn positions among the words into positions among the tokens.
+
+    ``attached`` is what ``attach_punctuation`` made of the ``phrases``. An empty element stands
+    right after the sister before it or, if it has none, right before the sister after it.
+    """
+    words = sentence.words
+    if len(words) == len(sentence.tokens) or not (details.empties or details.leaves):
+        return details
+
+    def place(position: int, parent: int) -> int:
+        below = zip(phrases[parent + 1 :], attached[parent + 1 :])
+        if position == phrases[parent].start:
+            return min(
+                [words[position], *[new.start for old, new in below if old.start == position]]
+            )
+        return max(
+            [words[position - 1] + 1, *[new.end for old, new in below if old.end == position]]
+        )
+
+    empties = details.empties and [
+        Empty(place(at, up), up, text) for at, up, text in details.empties
+    ]
+    leaves = [Leaf(words[leaf.position], leaf.suffix) for leaf in details.leaves]
+    return replace(details, empties=empties, leaves=leaves)
