@@ -22,6 +22,7 @@ from .questions.heads import head_word
 from .questions.measures import Tally, find_spans
 from .questions.phrases import Label
 from .questions.search import Match, search_doc
+from .questions.simple.statements import SimpleClause, find_simple_clauses
 from .questions.traces import Trace, find_traces, require
 from .text.punctuation import find_words
 from .trees import corrections, documents, editing, nltk_trees, records, storage
@@ -295,6 +296,17 @@ class Tree:
         found = (node for top in self._tops() for node in find_clauses(top, grammar, finite))
         return [node.span(self.doc) for node in found]
 
+    def simple_clauses(self) -> list[SimpleClause]:
+        """An English text as short statements, each of which its sentence implies.
+
+        Each has its ``text``, the ``spans`` that it was made from, its ``subject`` and ``verb``,
+        and the ``marker`` that introduced it. What cannot be divided safely is left whole.
+
+        >>> [clause.text for clause in tree.simple_clauses()]
+        ['The boat sank yesterday', 'Ann mended the boat']
+        """
+        return find_simple_clauses(self.doc, self._index, self._parts)
+
     def coordinations(self) -> list[list[Span]]:
         """The conjuncts of each coordination: ``[[ships, gulls]]`` for "ships and gulls left"."""
         grammar = find_grammar(self.doc, self._index, "Coordinations", tagged=True)
@@ -327,19 +339,29 @@ class Tree:
         return tally
 
     def split(
-        self, *, max_chars: int | None = None, max_tokens: int | None = None, pack: bool = False
+        self,
+        *,
+        max_chars: int | None = None,
+        max_tokens: int | None = None,
+        max_length: int | None = None,
+        length: Callable[[str], Any] | None = None,
+        pack: bool = False,
+        overlap: int = 0,
     ) -> list[Span]:
-        """Cut each sentence at its strongest boundaries. Only a single token can be too long.
+        """Chunks within the limits, made by cutting long sentences between their largest phrases.
 
-        With ``pack``, neighbouring pieces are joined up to the limit, across sentences too.
+        ``max_chars`` counts characters, and ``max_tokens`` spaCy's tokens. ``max_length`` is in
+        the units of ``length``, which takes a text and gives its length or its pieces, as a
+        model's tokenizer does. Only a single token can be too long.
+
+        With ``pack``, neighbours are joined up to the limit, across sentences too. ``overlap`` is
+        the number of earlier sentences, or parts of one, that a chunk repeats as far as they fit.
+
+        >>> tree.split(max_length=128, length=tokenizer, pack=True, overlap=1)
         """
-        limit = cutting.Limit(max_chars, max_tokens)
-        pieces = [
-            piece
-            for part, parse in zip(self._parts, self.parses())
-            for piece in cutting.cut(parse, part.leaves(self.doc), limit)
-        ]
-        return cutting.pack(pieces, limit) if pack else pieces
+        limit = cutting.Limit(max_chars, max_tokens, max_length, length)
+        leaves = (part.leaves(self.doc) for part in self._parts)
+        return cutting.split(list(zip(self.parses(), leaves)), limit, pack, overlap)
 
     def functions(self, phrase: Span | Token) -> tuple[str, ...]:
         """The function tags of a phrase, such as ``("SBJ",)`` from ``tree.functions(doc[0:2])``.

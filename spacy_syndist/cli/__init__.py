@@ -7,6 +7,7 @@ import typer
 from .. import __version__
 from ..process import keep_memory_level
 from . import (
+    clauses,
     convert,
     draw,
     evaluate,
@@ -35,6 +36,7 @@ for command in (
     search.search,
     rewrite.rewrite,
     measure.measure,
+    clauses.clauses,
     draw.draw,
     evaluate.evaluate,
     score.score,

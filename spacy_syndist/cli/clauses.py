@@ -1,0 +1,78 @@
+"""``syndist clauses``."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from .inputs import Column, Files, IdColumn, InputFormat, Inputs
+from .options import Encoding, with_settings
+from .questions import labelled_inputs
+from .rows import Format, Output, Row, choose_format, one_line, open_rows
+
+if TYPE_CHECKING:
+    from ..bulk.record import Record
+    from ..tree import Tree
+
+_COLUMNS = (
+    *("id", "file", "record", "line", "sentence", "start", "end", "spans"),
+    *("text", "subject", "verb", "marker", "context"),
+)
+
+
+@with_settings
+def clauses(
+    spec: Any,
+    files: Files = None,
+    output: Output = None,
+    output_format: Format = None,
+    input_format: InputFormat = "auto",
+    column: Column = None,
+    id_column: IdColumn = None,
+    encoding: Encoding = None,
+) -> None:
+    """Divide English sentences into short statements, each with its place in the text.
+
+    \b
+    syndist clauses article.txt
+    syndist clauses reviews.csv --column body --output clauses.csv
+
+    Text is parsed with the preset supervised unless you choose another.
+    """
+    from ..questions.simple.statements import check_english
+
+    form = choose_format(output_format, output)
+    check_english(spec.lang or "")
+    inputs = Inputs(files, input_format, encoding, column, id_column)
+    with (
+        labelled_inputs(inputs, spec, output) as parsed,
+        open_rows(output, form, _COLUMNS, _as_line) as write,
+    ):
+        for record, tree in parsed:
+            write(list(_rows(record, tree, form)))
+
+
+def _rows(record: "Record", tree: "Tree", form: str) -> Iterator[Row]:
+    from ..bulk.outputs import origin
+
+    for number, sentence in enumerate(tree.sentences, 1):
+        context = sentence.roots[0].text
+        for clause in sentence.simple_clauses():
+            spans = [(span.start_char, span.end_char) for span in clause.spans]
+            start, end = min(spans)[0], max(spans)[1]
+            named = {"subject": clause.subject, "verb": clause.verb, "marker": clause.marker}
+            yield {
+                "id": record.id,
+                **origin(record),
+                "line": record.line_at(start),
+                "sentence": number,
+                "start": start,
+                "end": end,
+                "spans": spans if form == "jsonl" else " ".join(f"{a}..{b}" for a, b in spans),
+                "text": clause.text,
+                **{name: None if part is None else part.text for name, part in named.items()},
+                "context": context,
+            }
+
+
+def _as_line(row: Row) -> str:
+    place = f"{one_line(row['file'])}:{row['line'] or row['record']}"
+    return f"{place}\t{row['spans']}\t{one_line(row['text'])}"

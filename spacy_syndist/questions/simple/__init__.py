@@ -1,0 +1,1 @@
+"""Dividing an English sentence into short statements, each of which the sentence implies."""

@@ -1,0 +1,126 @@
+"""Lifting out the adverbial clauses and parentheses that a sentence presents as true."""
+
+import re
+
+from ...trees.node import Node
+from . import lexicon
+from .anatomy import (
+    VERBS,
+    Lifted,
+    Statement,
+    find_subject,
+    find_verbs,
+    forms,
+    is_complete,
+    is_finite,
+    is_passive,
+    is_past,
+    is_set_off,
+    parts,
+    spine,
+    tokens,
+    words,
+)
+from .scope import Scope, find_scope, is_report, members
+
+_CONCESSIONS = ("although", "though", "even though", "whereas")
+_CAUSES = ("because", "since", "as", "now that", "in that")
+#: "Before" and "until" are not among them: "She left before he could speak".
+_TIMES = ("when", "after", "while", "whilst", "as", "once", "since", "as soon as")
+#: These may stand before the conjunction without changing what is asserted.
+_DEGREE = re.compile(
+    r"^((shortly|soon|just|immediately|long|ever|partly|mainly|largely) |.* "
+    r"(minute|hour|day|week|month|year|decade)s? )(?=after|since|because|as|when)"
+)
+
+
+def lift_adverbial(node: Node, scope: Scope) -> Lifted | None:
+    """The statement in a clause such as "because it rained", if the sentence asserts it."""
+    *opener, clause = parts(node)
+    top = node.root()
+    if scope > Scope.UNREAL or not _stands_alone(clause):
+        return None
+    statements = [Statement(clause.copy(), words(*opener))]
+    if node.label == "PRN":
+        return None if opener else Lifted(statements, stays=False)
+    if scope <= Scope.GENERAL and _is_result(node, clause):
+        return Lifted(statements, stays=True)
+    verbs = find_verbs(top)
+    if not verbs or node.parent not in spine(top):
+        return None
+    name = _DEGREE.sub("", " ".join(forms(*opener)))
+    fronted = node.start < verbs[0].start
+    detached = fronted or is_set_off(node)
+    if name in _CONCESSIONS or (name in ("while", "whilst") and _contrasts(node, clause, fronted)):
+        return Lifted(statements, stays=False)
+    if name == "as" and not _is_full(clause):
+        return None
+    # Without the clause, "That is because it rained" and "She was five when he left" say little.
+    copula = verbs[-1].form in lexicon.BE
+    if name in _TIMES and is_past(clause):
+        real = is_finite(top) and verbs[0].label != "MD" and (fronted or _is_about_time(top))
+        if not real or (scope == Scope.UNREAL and not detached and name != "since"):
+            return None
+        causal = name in _CAUSES and is_set_off(node)
+        return Lifted(statements, stays=not causal and (scope > Scope.ACTUAL or copula))
+    if name not in _CAUSES or (name == "as" and not (detached and _is_state(clause))):
+        return None
+    if detached:
+        return Lifted(statements, stays=False)
+    # "She did not leave because it rained" may deny the rain.
+    predicate = copula and not parts(spine(top)[-1], "NP", "ADJP", "PP")
+    return None if scope == Scope.UNREAL else Lifted(statements, predicate or scope > Scope.ACTUAL)
+
+
+def _is_result(node: Node, clause: Node) -> bool:
+    """Whether it tells what came of something: "so cold that the lake froze"."""
+    if forms(*parts(node)[:-1]) != ["that"] or node.parent is None or not is_past(clause):
+        return False
+    before = [leaf for leaf in words(node.parent) if leaf.start < node.start][-2:]
+    degree = [leaf.form for leaf in before[:1]] == ["so"] and before[-1].label in ("JJ", "RB")
+    return degree and before[-1].form not in lexicon.ATTITUDES
+
+
+def _stands_alone(clause: Node) -> bool:
+    whole = clause.label == "S" and is_finite(clause) and is_complete(clause)
+    return whole and find_subject(clause) is not None and not is_report(clause)
+
+
+def _contrasts(node: Node, clause: Node, fronted: bool) -> bool:
+    """Whether "while" means "whereas". "While the pump runs, the lamp is lit" is a condition."""
+    if not is_finite(node.root()) or is_past(clause):
+        return not fronted and is_set_off(node) and is_finite(node.root())
+    if not fronted:
+        return is_set_off(node)
+    return find_verbs(clause)[0].label == "MD" or forms(clause)[0] in lexicon.FREQUENCIES
+
+
+def _is_full(clause: Node) -> bool:
+    """Whether a clause after "as" lacks nothing, unlike "as Ann predicted" or "as it was"."""
+    verb, phrase = find_verbs(clause)[-1], spine(clause)[-1]
+    if verb.form in lexicon.REPORTS | lexicon.NONSPECIFIC or verb.form in ("do", "does", "did"):
+        return bool(parts(phrase, "NP", "SBAR")) and not is_passive(clause)
+    stranded = tokens(clause)[-1].label in ("IN", "TO")
+    return not stranded and (verb.form not in lexicon.BE or bool(parts(phrase, "NP", "ADJP")))
+
+
+def _is_state(clause: Node) -> bool:
+    """With a state, "as" means "because". "As prices rise, demand falls" is only a rule."""
+    first = find_verbs(clause)[0]
+    return (
+        first.label == "MD"
+        or first.form in lexicon.AUXILIARIES
+        or find_scope(clause) > Scope.GENERAL
+    )
+
+
+def _is_about_time(top: Node) -> bool:
+    """False for "She asked when he left", and for "She planned to go when he left"."""
+    asks = find_verbs(top)[-1].form in lexicon.REPORTS | lexicon.NONSPECIFIC
+    plans = any(
+        leaf.label == "TO" and leaf.parent and leaf.parent.label == "VP"
+        for node in members(top)
+        if node.label in ("S", "ADJP", *VERBS)
+        for leaf in words(node)
+    )
+    return not asks and not plans

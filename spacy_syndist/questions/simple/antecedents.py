@@ -1,0 +1,145 @@
+"""What a relative clause's noun refers to, and whether the relative may be asserted of it."""
+
+from enum import Enum, auto
+
+from ...trees.node import Node
+from . import lexicon
+from .anatomy import (
+    base_phrase,
+    find_subject,
+    find_verbs,
+    forms,
+    is_auxiliary,
+    is_finite,
+    is_past,
+    parts,
+    spine,
+    words,
+)
+from .scope import Scope, members, quantifiers
+
+_AMOUNTS = ("many", "several", "various", "numerous", "certain", "multiple", "more", "much")
+
+
+class Reference(Enum):
+    NAME = auto()  # "Curie", "we"
+    DEFINITE = auto()  # "the boat", "her boats"
+    INDEFINITE = auto()  # "a boat"
+    COUNTED = auto()  # "two boats", "several boats"
+    BARE = auto()  # "boats", "water"
+    QUANTIFIED = auto()  # "no boat", "everyone"
+
+
+def find_reference(noun: Node) -> Reference:
+    own = words(base_phrase(noun))
+    if quantifiers(noun) & (lexicon.UNIVERSALS | lexicon.NEGATIONS | {"few", "fewer"}):
+        return Reference.QUANTIFIED
+    if own[0].form in ("a", "an", "another"):
+        several = own[-1].label == "NNS" or own[-1].form in lexicon.GROUPS
+        return Reference.COUNTED if several else Reference.INDEFINITE
+    if {"the", "this", "that", "these", "those"} & {*forms(*own[:2])} or any(
+        leaf.label in ("PRP$", "POS") for leaf in own
+    ):
+        return Reference.DEFINITE
+    if own[-1].label in ("NNP", "NNPS", "PRP") or (own[0].label, own[-1].label) == ("NNP", "CD"):
+        return Reference.NAME
+    counted = any(leaf.label in ("CD", "DT") or leaf.form in _AMOUNTS for leaf in own)
+    return Reference.COUNTED if counted else Reference.BARE
+
+
+def is_plural(noun: Node) -> bool:
+    return bool(parts(noun, "CC")) or words(base_phrase(noun))[-1].label in ("NNS", "NNPS")
+
+
+def is_in_subject(node: Node) -> bool:
+    return find_subject(node.root()) in node.ancestors()
+
+
+def is_predicate(phrase: Node) -> bool:
+    """Whether a noun phrase follows "be", as in "She is a cook who sails"."""
+    verbs = find_verbs(top := phrase.root())
+    return phrase.parent is spine(top)[-1] and bool(verbs) and verbs[-1].form in lexicon.BE
+
+
+def allows_aside(relative: Node, clause: Node, noun: Node, scope: Scope) -> bool:
+    """Whether a relative that is set off by commas is asserted."""
+    reference = find_reference(noun)
+    if scope <= Scope.GENERAL:
+        return reference != Reference.QUANTIFIED
+    # In "If you ring, it calls the nurse, who comes", the condition covers the relative.
+    continues = scope == Scope.CONDITIONAL and not is_past(clause) and not is_in_subject(relative)
+    return reference in (Reference.NAME, Reference.DEFINITE) and not continues
+
+
+def allows_restriction(phrase: Node, clause: Node, noun: Node, scope: Scope) -> bool:
+    """Whether a restrictive relative is about particular things, which the sentence says exist."""
+    reference, own, top = find_reference(noun), words(base_phrase(noun)), phrase.root()
+    pronoun = own[-1].label in ("PRP", "DT") or own[-1].form in lexicon.INDEFINITES
+    if pronoun or own[-1].form in lexicon.DEPENDENT_NOUNS or "ever" in forms(clause):
+        return False
+    if reference == Reference.QUANTIFIED or (is_predicate(phrase) and _defines(top, scope)):
+        return False
+    in_subject = find_subject(top) in (phrase, *phrase.ancestors())
+    if reference not in (Reference.DEFINITE, Reference.NAME):
+        if is_ranked(noun):
+            return False
+        if in_subject or not find_verbs(top):
+            return scope == Scope.ACTUAL and reference != Reference.BARE
+        return scope <= Scope.GENERAL
+    # "The runner who wins gets a cup" and "Take the bus that comes" are about whichever does.
+    open_ended = not is_finite(top) or any(node.label == "MD" for node in members(top))
+    if scope == Scope.CONDITIONAL:
+        bound = any(leaf.label in ("PRP", "PRP$") for leaf in words(clause))
+        return find_verbs(clause)[0].label == "VBD" and not bound and not is_plural(noun)
+    if "last" in forms(*own):
+        return False
+    if is_past(clause):
+        return not (open_ended and in_subject and is_plural(noun))
+    verbs = find_verbs(clause)
+    if {"first", "next"} & {*forms(*own)} or (open_ended and verbs[-1].label != "VBG"):
+        return False
+    if is_past(top) or find_subject(clause) is not None or is_predicate(phrase):
+        return True
+    person = clause.parent is not None and forms(clause.parent)[0] == "who"
+    return not in_subject and (not person or is_auxiliary(verbs[0]))
+
+
+def _defines(top: Node, scope: Scope) -> bool:
+    """Whether it is like "A square is a shape that has four sides", or denies what a thing is."""
+    subject = find_subject(top)
+    if subject is None or scope != Scope.GENERAL:
+        return scope > Scope.GENERAL
+    generic = find_reference(subject) in (Reference.INDEFINITE, Reference.BARE)
+    return generic and words(subject)[0].label != "EX"
+
+
+def is_rank(leaf: Node) -> bool:
+    """Whether a word holds only with the relative: "the only shop that opened" is one of many."""
+    return leaf.form in lexicon.RANKS or leaf.label in ("JJS", "RBS")
+
+
+def is_ranked(noun: Node) -> bool:
+    return any(map(is_rank, words(base_phrase(noun))))
+
+
+def is_needed(phrase: Node, noun: Node, scope: Scope) -> bool:
+    """Whether the main clause would say more, or too little, without a restrictive relative.
+
+    "The pupils who cheated were sent home" does not say that the pupils were sent home.
+    """
+    reference, above = find_reference(noun), phrase.parent
+    if above is None:
+        return False
+    if above.label == "PP":
+        above = above.parent or above
+    subject = find_subject(phrase.root())
+    if scope >= Scope.UNREAL or is_plural(noun) or is_ranked(noun) or above.label in ("NP", "ADJP"):
+        return True
+    if is_predicate(phrase):
+        dummy = subject is None or forms(subject)[0] in ("there", "it", "this", "that")
+        return dummy or reference != Reference.INDEFINITE
+    if forms(base_phrase(noun))[-1] in lexicon.CIRCUMSTANCES:
+        return True
+    return reference not in (Reference.DEFINITE, Reference.NAME) and (
+        reference != Reference.INDEFINITE or scope > Scope.ACTUAL
+    )
