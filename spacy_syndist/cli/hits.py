@@ -1,14 +1,13 @@
 """The rows that ``syndist search`` writes for the matches in one record."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 
 from ..bulk.outputs import origin
 from ..bulk.passages import Passage
 from ..bulk.record import Record
 from ..questions.grammars import choose_grammar
-from ..questions.search import Hit, compile_pattern, search_sentence, warn_of_doubts
-from ..trees.linking import as_node
+from ..questions.search import Hit, Searchable, compile_pattern, search_sentence, warn_of_doubts
+from ..questions.tregex.pattern import Ways
 from ..trees.node import Node
 from .rows import Row, one_line
 
@@ -56,11 +55,12 @@ class Query:
                 tags = frozenset(tag for parse in passage.parses for tag in parse.tags)
                 grammar = choose_grammar(passage.lang, tags, labels, passage.text, "Heads")
         for number, parse in enumerate(passage.parses, 1):
-            link, sentence = partial(as_node, parse), range(first, first + len(parse.tokens))
+            searched, sentence = Searchable.of(parse), range(first, first + len(parse.tokens))
             for name, pattern in self._patterns.items():
-                ways = "named" if self._table and pattern.names else "first"
-                how = (parse.details, labels, grammar, self._traces, ways)
-                for hit in search_sentence(pattern.text, link, *how):  # type: ignore[arg-type]
+                ways: Ways = "named" if self._table and pattern.names else "first"
+                for hit in search_sentence(
+                    pattern.text, searched, labels, grammar, self._traces, ways
+                ):
                     cells = self._cells(record, passage, sentence, hit) if self.listing else {}
                     yield {"pattern": name, "sentence": number, **cells}
             first = sentence.stop

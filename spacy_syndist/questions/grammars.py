@@ -26,8 +26,8 @@ def find_grammar(doc: Doc, index: Index, wanted: str, *, tagged: bool = False) -
     ``wanted`` names the question in errors, and ``tagged`` says that it needs tags.
     """
     start = index.starts[0] if index.starts else 0
-    sample = list(doc[start : start + _SAMPLE])
-    tags, text = frozenset(map(index.tag, sample)), "".join([token.text for token in sample])
+    sample = index.leaves(doc, start, min(start + _SAMPLE, len(doc)))
+    tags, text = frozenset([tag for _, tag, _ in sample]), " ".join([word for _, _, word in sample])
     return choose_grammar(doc.lang_, tags, index.labels, text, wanted, tagged and bool(index.roots))
 
 

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
@@ -12,14 +13,30 @@ from ..text.languages import Grammar, en
 from ..trees import penn
 from ..trees.details import Details
 from ..trees.index import Index, Part
-from ..trees.linking import write_node
+from ..trees.linking import as_node, write_node
 from ..trees.node import Node
+from ..trees.parse import Parse, Phrase
 from .grammars import UNLABELLED, find_grammar, is_unlabelled
 from .phrases import recased
 from .traces import require_details
 from .tregex.conditions import Bindings
 from .tregex.descriptions import is_word
-from .tregex.pattern import Pattern, Ways, compile_pattern
+from .tregex.pattern import Leaves, Pattern, Ways, compile_pattern
+
+
+class Searchable(NamedTuple):
+    """One sentence. Making its Nodes is most of the work, so that is left until they are needed."""
+
+    phrases: Sequence[Phrase]
+    details: Details
+    leaves: Callable[[], Leaves]
+    #: Makes the top node of what is searched, and takes ``traces=``.
+    link: Callable[..., Node]
+
+    @classmethod
+    def of(cls, parse: Parse) -> "Searchable":
+        leaves = partial(zip, count(), parse.tags, parse.tokens)
+        return cls(parse.phrases, parse.details, leaves, partial(as_node, parse))
 
 
 class Hit(NamedTuple):
@@ -94,23 +111,31 @@ def search_doc(
     grammar = find_grammar(doc, index, "Heads") if pattern.needs_heads else None
     warn_of_doubts(pattern, index.labels)
     for part in parts:
-        link, details = partial(index.node, doc, part), index.details_of(part)
-        yield from search_sentence(text, link, details, index.labels, grammar, traces, ways)
+        nodes, start, end = index.sentences[index.sentence(part.start)] if index.roots else part
+        sentence = Searchable(
+            index.phrases[nodes.start : nodes.stop],
+            index.details_of(part),
+            partial(index.leaves, doc, start, end),
+            partial(index.node, doc, part),
+        )
+        yield from search_sentence(text, sentence, index.labels, grammar, traces, ways)
 
 
 def search_sentence(
     text: str,
-    link: Callable[..., Node],
-    details: Details,
+    sentence: Searchable,
     labels: frozenset[str],
     grammar: Grammar | None,
     traces: bool,
     ways: Ways,
 ) -> list[Hit]:
-    """The matches under the node that ``link(traces=...)`` makes. ``labels`` are its text's."""
+    """The matches of a pattern in one sentence. ``labels`` are those of the whole text."""
+    phrases, details, leaves, link = sentence
     written = details.origin == "written"
     pattern = compile_pattern(text, exact=written)
     seen = written or traces or pattern.names_traces
+    if not (seen or pattern.needs_functions or pattern.may_match(phrases, leaves)):
+        return []
     # Where the empty elements are unknown, any that the tree has are tokens, and stay.
     top = link(traces=seen or details.empties is None)
     check_known(pattern, top, traces)

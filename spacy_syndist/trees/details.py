@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -58,9 +58,9 @@ class Details:
         """The same details, with every position renumbered."""
         if not self.empties and not self.leaves:
             return self
-        empties = self.empties and tuple(Empty(to(at), *rest) for at, *rest in self.empties)  # type: ignore[arg-type]
+        empties = self.empties and tuple([Empty(to(at), up, text) for at, up, text in self.empties])
         leaves = tuple(Leaf(to(at), *rest) for at, *rest in self.leaves)
-        return replace(self, empties=empties, leaves=leaves)
+        return Details(self.suffixes, self.has_functions, empties, leaves, self.frame, self.origin)
 
     def within(self, phrases: range, tokens: range) -> "Details":
         """The details of one subtree, which has these of the sentence's phrases and tokens."""

@@ -170,17 +170,22 @@ class Index:
         tokens, tags = tuple(token.text for token in leaves), tuple(map(self.tag, leaves))
         return Parse(tokens, tags, tuple(phrases), details)
 
+    def leaves(self, doc: Doc, start: int, end: int) -> list[tuple[int, str, str]]:
+        """The position, tag and text of each of these tokens that is no whitespace."""
+        tags, tokens = self.tags, map(doc.__getitem__, range(start, end))
+        return [
+            (i, token.tag_ if tags is None else tags.get(i, ""), text)
+            for i, token in enumerate(tokens, start)
+            if not (text := token.text).isspace()
+        ]
+
     def node(self, doc: Doc, part: Part, *, traces: bool = False) -> Node:
         """The part's top node, newly made and linked into the whole of its sentence."""
         if not part.nodes and self.covering(part.start, part.end) < 0:
             token = doc[part.start]
             return Node(self.tag(token), word=token.text, start=part.start, end=part.end)
         nodes, start, end = self.sentences[self.sentence(part.start)]
-        leaves = [
-            (i, self.tag(token), text)
-            for i, token in enumerate(doc[start:end], start)
-            if not (text := token.text).isspace()
-        ]
+        leaves = self.leaves(doc, start, end)
         own = self.phrases[nodes.start : nodes.stop]
         phrases, tokens = link(leaves, own, self.details_of(part), traces)
         # Version 0.2.0 stored the traces of a tree from brackets as tokens.

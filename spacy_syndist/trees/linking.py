@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from . import penn
 from .details import NO_DETAILS, Details, Empty, Leaf, read_suffix, shown_suffix
@@ -25,7 +24,8 @@ def link(
 ) -> tuple[list[Node], list[Node]]:
     """A node for each phrase and for each leaf. A leaf is its position, its tag and its word."""
     if not traces and source.empties is not None:
-        source = replace(source, empties=None)
+        s = source
+        source = Details(s.suffixes, s.has_functions, None, s.leaves, s.frame, s.origin)
     made: list[Node] = []
     tokens: list[Node] = []
     upcoming = iter(phrases)
@@ -51,7 +51,8 @@ def _add_details(phrases: list[Node], tokens: list[Node], details: Details) -> N
         for node in phrases:
             node.written = node.label
     for node, suffix in zip(phrases, details.suffixes):
-        node.suffix += suffix
+        if suffix:
+            node.suffix += suffix
     by_position = {node.start: node for node in tokens} if details.leaves else {}
     for position, suffix, spelling in details.leaves:
         if position in by_position:

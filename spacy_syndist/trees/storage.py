@@ -228,19 +228,20 @@ def _checksum(doc: Doc) -> int:
 
 
 def _read(group: _Trees) -> Index:
-    doc, checksum = group.doc, _checksum(group.doc)
+    doc = group.doc
+    checksum = zlib.crc32((starts := doc.to_array(IDX)).tobytes())
     if group.attrs.get(_CHECKSUM) != checksum:
         if _bytes_are_known():
             _repair(group)
         elif _CHECKSUM in group.attrs:
             raise StaleTreeError(f"The Doc was retokenized after parsing. {_LAST}")
-    spans = [group[i] for i in range(len(group))]
+    spans = SpanGroup.__iter__(group)
     rows = [(s.kb_id, s.label, s.start, s.end, s.start_char, s.end_char) for s in spans]
     phrases = _phrases(group, [(start, end, label) for _, label, start, end, _, _ in rows])
     offsets = [row[4:] for row in rows]
     index = Index(len(doc), phrases, _parents(group, phrases), offsets, group.attrs)
     if any(rows[root][0] for root in index.roots):
-        to_token = partial(bisect_left, doc.to_array(IDX).tolist())
+        to_token = partial(bisect_left, starts.tolist())
         index.details = [_details(group, rows, p.nodes).moved(to_token) for p in index.sentences]
     if "tags" in group.attrs:
         index.tags = _own_tags(group, index)

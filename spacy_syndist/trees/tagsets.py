@@ -30,6 +30,8 @@ def strange_names(names: Collection[str], known: Collection[str]) -> list[str]:
 def nearest_language(tags: frozenset[str], labels: frozenset[str], text: str) -> str:
     """The language whose treebank has most of these names. Ties go by script, then to English."""
     grammars = find_grammars()
+    if text.isascii() and tags <= grammars["en"].tags and labels <= grammars["en"].labels:
+        return "en"
     return next(code for code in _ranked(tags, labels) if re.search(grammars[code].script, text))
 
 
@@ -56,4 +58,4 @@ def misfits(tags: frozenset[str], labels: frozenset[str], grammar: Grammar) -> l
 
 
 def _unknown(names: Collection[str], known: Collection[str]) -> list[str]:
-    return sorted(name for name in names if name not in known and _bare(name) not in known)
+    return sorted([name for name in set(names).difference(known) if _bare(name) not in known])

@@ -181,6 +181,15 @@ def first_description(condition: Condition) -> Description | None:
     )
 
 
+def required_descriptions(condition: Condition) -> Iterator[Description]:
+    """Those that some node must fit, wherever the condition holds."""
+    if isinstance(condition, Described):
+        yield condition.description
+    elif isinstance(condition, AllOf | Related):
+        for part in condition.parts:
+            yield from required_descriptions(part)
+
+
 def join(kind: type[Condition], parts: Sequence[Condition]) -> Condition:
     """``AllOf`` or ``AnyOf`` the parts, or the part itself if there is only one."""
     return parts[0] if len(parts) == 1 else kind(*parts)

@@ -41,12 +41,12 @@ class Description:
         self.choices, self.negated, self.variables = choices, negated, variables
         self._exact, self._basic = exact, basic
         self.accepts_word = lru_cache(8192)(lambda word: bool(self._find("", "", word)) != negated)
-        self._accepts_label = lru_cache(1024)(lambda *label: bool(self._find(*label)) != negated)
+        self.accepts_label = lru_cache(1024)(lambda *label: bool(self._find(*label)) != negated)
 
     def accepts(self, node: Node) -> bool:
         """Whether the node fits, without regard to variables."""
         if node.label or not node.word:
-            return self._accepts_label(node.label, node.suffix)
+            return self.accepts_label(node.label, node.suffix)
         return self.accepts_word(node.word)
 
     def capture(self, node: Node, bound: Mapping[str, Any]) -> dict[str, str] | None:

@@ -1,21 +1,24 @@
 """A pattern that is ready to run on the Nodes of one sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import repeat
 from typing import Literal
 
 from ...errors import LimitError, SyndistError
 from ...text.languages import Grammar
 from ...trees import penn
 from ...trees.node import ROOT, Node
-from ...trees.parse import TOP_LABEL
-from .conditions import NO_BINDINGS, Attempt, Bindings, first_description
+from ...trees.parse import TOP_LABEL, Phrase
+from .conditions import NO_BINDINGS, Attempt, Bindings, first_description, required_descriptions
 from .descriptions import RootDescription
 from .syntax import PatternReader
 
 #: The time of a relation that passes through many levels grows with the square of the depth.
 MAX_DEPTH = 3_000
 _ACROSS_LEVELS = ("<<", ">>", "<+", ">+", ".", ",", ":")
+#: The position, tag and word of each token.
+Leaves = Iterable[tuple[int, str, str]]
 Ways = Literal["first", "named", "every"]
 
 
@@ -46,10 +49,30 @@ class Pattern:
         self.needs_heads = any(symbol.endswith("#") for symbol in read.symbols)
         self._condition, self._descriptions = read.condition, read.descriptions
         self._first = first_description(read.condition)
+        self._required = [
+            (description, names)
+            for description in required_descriptions(read.condition)
+            if (names := {choice.text for choice in description.choices})
+            and all(map(str.isalnum, names))
+            and not (description.negated or names & {ROOT, penn.NO_TAG})
+        ]
         self._far = any(symbol.startswith(_ACROSS_LEVELS) for symbol in read.symbols)
         # A tree that was written out has its own root, as it does in Tregex.
         self._wants_root = ROOT in self.literals or (
             not exact and any(isinstance(d, RootDescription) for d in read.descriptions)
+        )
+
+    def may_match(self, phrases: Iterable[Phrase], leaves: Callable[[], Leaves]) -> bool:
+        """False if a sentence lacks a label or word that is needed. It does not look at traces."""
+        labels = {phrase.label for phrase in phrases}
+        missing = [description for description, names in self._required if names.isdisjoint(labels)]
+        if not missing:
+            return True
+        _, tags, words = zip(*leaves())
+        labels.update(tags)
+        return all(
+            any(map(d.accepts_label, labels, repeat(""))) or any(map(d.accepts_word, words))
+            for d in missing
         )
 
     def find(
