@@ -55,7 +55,10 @@ class Query:
                 tags = frozenset(tag for parse in passage.parses for tag in parse.tags)
                 grammar = choose_grammar(passage.lang, tags, labels, passage.text, "Heads")
         for number, parse in enumerate(passage.parses, 1):
-            searched, sentence = Searchable.of(parse), range(first, first + len(parse.tokens))
+            searched, sentence = (
+                Searchable.of(parse, outline=not self._table),
+                range(first, first + len(parse.tokens)),
+            )
             for name, pattern in self._patterns.items():
                 ways: Ways = "named" if self._table and pattern.names else "first"
                 for hit in search_sentence(

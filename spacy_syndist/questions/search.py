@@ -13,7 +13,7 @@ from ..text.languages import Grammar, en
 from ..trees import penn
 from ..trees.details import Details
 from ..trees.index import Index, Part
-from ..trees.linking import as_node, write_node
+from ..trees.linking import as_node, link_phrases, write_node
 from ..trees.node import Node
 from ..trees.parse import Parse, Phrase
 from .grammars import UNLABELLED, find_grammar, is_unlabelled
@@ -29,14 +29,16 @@ class Searchable(NamedTuple):
 
     phrases: Sequence[Phrase]
     details: Details
-    leaves: Callable[[], Leaves]
+    leaves: Leaves
     #: Makes the top node of what is searched, and takes ``traces=``.
     link: Callable[..., Node]
+    #: Whether all of it is searched, and a match need not have its leaves under it.
+    outline: bool
 
     @classmethod
-    def of(cls, parse: Parse) -> "Searchable":
+    def of(cls, parse: Parse, *, outline: bool) -> "Searchable":
         leaves = partial(zip, count(), parse.tags, parse.tokens)
-        return cls(parse.phrases, parse.details, leaves, partial(as_node, parse))
+        return cls(parse.phrases, parse.details, leaves, partial(as_node, parse), outline)
 
 
 class Hit(NamedTuple):
@@ -117,6 +119,7 @@ def search_doc(
             index.details_of(part),
             partial(index.leaves, doc, start, end),
             partial(index.node, doc, part),
+            outline=ways == "first" and bool(nodes) and part.nodes == nodes,
         )
         yield from search_sentence(text, sentence, index.labels, grammar, traces, ways)
 
@@ -130,15 +133,19 @@ def search_sentence(
     ways: Ways,
 ) -> list[Hit]:
     """The matches of a pattern in one sentence. ``labels`` are those of the whole text."""
-    phrases, details, leaves, link = sentence
+    phrases, details, leaves, link, outline = sentence
     written = details.origin == "written"
     pattern = compile_pattern(text, exact=written)
     seen = written or traces or pattern.names_traces
-    if not (seen or pattern.needs_functions or pattern.may_match(phrases, leaves)):
+    extent = "all" if seen or pattern.needs_functions else pattern.extent(phrases, leaves)
+    if extent == "nothing":
         return []
-    # Where the empty elements are unknown, any that the tree has are tokens, and stay.
-    top = link(traces=seen or details.empties is None)
-    check_known(pattern, top, traces)
+    if extent == "phrases" and outline:
+        top = link_phrases(phrases)
+    else:
+        # Where the empty elements are unknown, any that the tree has are tokens, and stay.
+        top = link(traces=seen or details.empties is None)
+        check_known(pattern, top, traces)
     dummy_tags = not written and is_unlabelled(labels)
     found = pattern.find(top, grammar, ways=ways, dummy_tags=dummy_tags)
     return [Hit(node, bound, pattern, seen) for node, bound in found]

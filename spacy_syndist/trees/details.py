@@ -125,6 +125,8 @@ def write_suffix(
     functions: Iterable[str] = (), index: int | None = None, gap: int | None = None, rest: str = ""
 ) -> str:
     """The opposite of ``read_suffix``: ``write_suffix(["SBJ"], 1)`` is ``-SBJ-1``."""
+    if not functions and index is None and gap is None:
+        return rest
     numbers = ("" if gap is None else f"={gap}") + ("" if index is None else f"-{index}")
     return "".join(f"-{function}" for function in functions) + numbers + rest
 

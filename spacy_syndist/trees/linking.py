@@ -1,6 +1,7 @@
 """Converting between the flat form of a tree and its linked nodes."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
 
 from . import penn
@@ -44,6 +45,17 @@ def link(
             above.children.append(node)
     _add_details(made, tokens, source)
     return made, tokens
+
+
+def link_phrases(phrases: Iterable[Phrase]) -> Node:
+    """The root of a sentence's bare phrases alone, with no leaf under them."""
+    above = holder = Node("", end=sys.maxsize)
+    for start, end, label, _ in phrases:
+        while above.end <= start:
+            above = above.parent or holder
+        above.children.append(above := Node(label, None, "", "", False, start, end, above))
+    holder.children[0].parent = None
+    return holder.children[0]
 
 
 def _add_details(phrases: list[Node], tokens: list[Node], details: Details) -> None:

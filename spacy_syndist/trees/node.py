@@ -177,7 +177,7 @@ class Node:
         while above is not None and above.start == self.start and above.end == self.end:
             level += above.name == name
             above = above.parent
-        return phrase_span(doc, self.start, self.end, name, level if self.children else 0)
+        return phrase_span(doc, self.start, self.end, name, 0 if self.word else level)
 
     def copy(self) -> "Node":
         """A deep copy, with no parent."""

@@ -38,7 +38,7 @@ def read_notes(notes: Sequence[str], starts: Sequence[int]) -> Details:
         return NO_DETAILS
     root, suffixes, empties = _decode(notes[0]), list(notes), []
     for number, note in enumerate(notes):
-        if note.startswith("{"):
+        if note and note[0] == "{":
             fields, start = _decode(note), starts[number]
             suffixes[number] = fields.get("suffix", "")
             empties += [Empty(start + at, number, text) for at, text in fields.get("empties", ())]

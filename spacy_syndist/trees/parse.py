@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
+from math import inf
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -56,6 +58,11 @@ class Parse:
                 yield "close", stack.pop()
 
 
+def make_phrases(rows: Iterable[tuple[int, int, str, float | None]]) -> list[Phrase]:
+    """A Phrase for each row, in a third of the time that calling the class takes."""
+    return list(map(tuple.__new__, repeat(Phrase), rows))
+
+
 def parents_first(phrases: Iterable[Phrase]) -> list[Phrase]:
     """Sort nested phrases, keeping the order within each unary chain."""
     return sorted(phrases, key=lambda phrase: (phrase.start, -phrase.end))
@@ -79,16 +86,15 @@ def keep_leaves(parse: Parse, kept: Sequence[int]) -> Parse:
 def find_parents(phrases: Sequence[Phrase]) -> list[int] | None:
     """Each phrase's parent, -1 for a root; None unless they nest, parents first."""
     parents: list[int] = []
-    stack: list[int] = []
-    for i, phrase in enumerate(phrases):
-        while stack and phrases[stack[-1]].end <= phrase.start:
-            stack.pop()
-        in_order = i == 0 or phrase.start >= phrases[i - 1].start
-        crosses = bool(stack) and phrase.end > phrases[stack[-1]].end
-        if not in_order or crosses or phrase.start >= phrase.end:
+    above, limit, previous = -1, inf, -inf
+    for i, (start, end, _, _) in enumerate(phrases):
+        while limit <= start:
+            above = parents[above]
+            limit = inf if above < 0 else phrases[above][1]
+        if not previous <= start < end <= limit:
             return None
-        parents.append(stack[-1] if stack else -1)
-        stack.append(i)
+        parents.append(above)
+        above, limit, previous = i, end, start
     return parents
 
 

@@ -1,6 +1,7 @@
 """The Penn Treebank's conventions: tags, escapes and spelling."""
 
 import re
+from functools import lru_cache
 
 WORD_TAGS = frozenset(
     "CC CD DT EX FW IN JJ JJR JJS LS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP SYM TO "  # noqa: SIM905
@@ -25,6 +26,7 @@ _UNSAFE_LABEL = re.compile(rf"[\s()\\]|-(?={_CODE}[-\s()\\])")
 _LABEL_ESCAPE = re.compile(f"-({_CODE})-")
 
 
+@lru_cache(8192)
 def escape(token: str) -> str:
     """Spell a token so that it is one leaf in a bracket string. ``unescape`` undoes it."""
     return _UNSAFE_TOKEN.sub(lambda m: f"-{_NAMES.get(m[0]) or _code(m[0])}-", token)
@@ -34,6 +36,7 @@ def unescape(leaf: str) -> str:
     return _ESCAPE.sub(_character, leaf) if "-" in leaf else leaf
 
 
+@lru_cache(1024)
 def escape_label(label: str) -> str:
     """Spell a label or tag for a bracket string. ``-LRB-`` is a tag, and stays as it is."""
     return _UNSAFE_LABEL.sub(lambda m: f"-{_code(m[0])}-", label)

@@ -14,7 +14,7 @@ from .details import NO_DETAILS, Details, Empty, Leaf, read_suffix, write_suffix
 from .documents import annotate
 from .index import Index, Part, trim
 from .notes import describe, restore
-from .parse import TOP_LABEL, Parse, Phrase, find_parents
+from .parse import TOP_LABEL, Parse, Phrase, find_parents, make_phrases
 from .storage import SentenceTree
 
 FORMAT = 1
@@ -114,10 +114,10 @@ def _checking() -> Iterator[None]:
 def _read_sentence(text: str, sentence: dict[str, Any]) -> Parse:
     firsts, lasts = zip(*sentence["tokens"], strict=True)
     starts, ends = dict(zip(firsts, count())), dict(zip(lasts, count(1)))
-    phrases = [
-        Phrase(starts[p["start"]], ends[p["end"]], p["label"], p.get("confidence"))
+    phrases = make_phrases(
+        (starts[p["start"]], ends[p["end"]], p["label"], p.get("confidence"))
         for p in sentence["phrases"]
-    ] or [Phrase(0, len(firsts), TOP_LABEL)]
+    ) or [Phrase(0, len(firsts), TOP_LABEL)]
     tokens = tuple([text[a:b] for a, b in sentence["tokens"]])
     parse = Parse(tokens, tuple(sentence["tags"]), tuple(phrases), _read_details(sentence))
     _check(parse, sentence["words"], sentence["distances"])

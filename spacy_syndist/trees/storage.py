@@ -19,7 +19,7 @@ from ..errors import FormatError, NotParsedError, StaleTreeError, SyndistError, 
 from .details import NO_DETAILS, Details, Empty, Leaf
 from .index import Index, characters
 from .notes import read_notes, write_notes
-from .parse import TOP_LABEL, Parse, Phrase, find_parents
+from .parse import TOP_LABEL, Parse, Phrase, find_parents, make_phrases
 
 DEFAULT_KEY = "syndist"
 FORMAT = 1
@@ -204,8 +204,8 @@ def _check_attrs(group: SpanGroup, index: Index) -> None:
     words, distances = (group.attrs.get(name, []) for name in ("words", "distances"))
     sound = _are(words, list | tuple | None) and _are(distances, list | tuple | None)
     for part, kept, gaps in zip(index.sentences, words, distances or repeat(None)) if sound else ():
-        leaves = [token.i for token in part.leaves(group.doc)]
         if kept is not None:
+            leaves = [token.i for token in part.leaves(group.doc)]
             sound &= _are(kept, int) and sorted(set(kept).intersection(leaves)) == list(kept)
             sound &= gaps is None or (
                 _are(gaps, float | int) and len(gaps) == max(len(kept) - 1, 0)
@@ -215,7 +215,7 @@ def _check_attrs(group: SpanGroup, index: Index) -> None:
 
 
 def _are(values: object, kind: Any) -> bool:
-    return isinstance(values, list | tuple) and all(isinstance(value, kind) for value in values)
+    return isinstance(values, (list, tuple)) and all(map(isinstance, values, repeat(kind)))
 
 
 def _damaged(group: SpanGroup) -> FormatError:
@@ -237,8 +237,8 @@ def _read(group: _Trees) -> Index:
             raise StaleTreeError(f"The Doc was retokenized after parsing. {_LAST}")
     spans = SpanGroup.__iter__(group)
     rows = [(s.kb_id, s.label, s.start, s.end, s.start_char, s.end_char) for s in spans]
-    phrases = _phrases(group, [(start, end, label) for _, label, start, end, _, _ in rows])
-    offsets = [row[4:] for row in rows]
+    _, labels, firsts, lasts, *places = zip(*rows) if rows else [()] * 6
+    phrases, offsets = _phrases(group, firsts, lasts, labels), list(zip(*places))
     index = Index(len(doc), phrases, _parents(group, phrases), offsets, group.attrs)
     if any(rows[root][0] for root in index.roots):
         to_token = partial(bisect_left, starts.tolist())
@@ -275,7 +275,7 @@ def _repair(group: _Trees) -> None:
     ends = {token.idx + len(token): token.i + 1 for token in doc}
     if all((starts.get(row[4]), ends.get(row[5])) == row[2:4] for row in rows):
         return
-    stored = _phrases(group, [(start, end, label) for _, label, _, _, start, end in rows])
+    stored = _phrases(group, *([row[column] for row in rows] for column in (4, 5, 1)))
     old, trees = Index(0, stored, _parents(group, stored), (), {}), []
     for nodes, _, _ in old.sentences:
         kept = [n for n in nodes if stored[n].start in starts and stored[n].end in ends]
@@ -303,14 +303,16 @@ def _repair(group: _Trees) -> None:
     group.from_bytes(_group(doc, group.name, trees).to_bytes())
 
 
-def _phrases(group: SpanGroup, rows: Sequence[tuple[int, int, int]]) -> list[Phrase]:
+def _phrases(
+    group: SpanGroup, starts: Sequence[int], ends: Sequence[int], labels: Sequence[int]
+) -> list[Phrase]:
     confidences = group.attrs.get("confidences", ())
-    if not _are(confidences, float | int | None):
+    if not _are(confidences, (float, int, type(None))):
         raise _damaged(group)
-    if len(confidences) != len(rows):
-        confidences = [None] * len(rows)
-    strings = group.doc.vocab.strings
-    return [Phrase(a, b, strings[label], value) for (a, b, label), value in zip(rows, confidences)]
+    if len(confidences) != len(labels):
+        confidences = repeat(None)
+    names = map(group.doc.vocab.strings.__getitem__, labels)
+    return make_phrases(zip(starts, ends, names, confidences))
 
 
 def _parents(group: SpanGroup, phrases: Sequence[Phrase]) -> list[int]:

@@ -213,3 +213,20 @@ def test_what_a_parser_cannot_give_is_an_error(pattern, traces):
     with pytest.raises(SyndistError, match="does not predict"):
         tree.search(pattern, traces=traces)
     assert found("/^NP(-TMP)?$/ > VP !< -NONE- !< X-RAY|/-LRB-/", tree) == ["today"]
+
+
+@settings(max_examples=150, deadline=None)
+@given(
+    parses(st.sampled_from(["a", "NP"])),
+    st.lists(st.sampled_from(["NP", "S|VP", "/P$/", "@NN", "!S", "a", "ROOT"]), min_size=3),
+    st.lists(st.sampled_from([*RELATIONS.split(), "?<", "<+(VP)", ":", "<<<"]), min_size=2),
+)
+def test_the_shortcuts_of_a_search_change_no_answer(parse, nodes, relations):
+    pattern = f"{nodes[0]} {relations[0]} ({nodes[1]} {relations[1]} {nodes[2]})"
+    tree = Tree.of(build_doc([parse]))
+    with warnings.catch_warnings(action="ignore"):
+        # A pattern that sees traces always runs on the whole tree.
+        whole, quick = tree.search(f"{pattern} | *"), tree.search(pattern)
+    assert [(s.start, s.end, s.label_) for s in quick] == [
+        (s.start, s.end, s.label_) for s in whole
+    ]

@@ -96,9 +96,9 @@ class Referring(Condition):
 class Related(Condition):
     """Another node stands in a relation to this one and meets a condition, as in ``< NP``."""
 
-    def __init__(self, relation: Relation, target: Condition) -> None:
+    def __init__(self, relation: Relation, target: Condition, by_head: bool = False) -> None:
         super().__init__(target)
-        self.relation, self.target = relation, target
+        self.relation, self.target, self.by_head = relation, target, by_head
 
     def _holds(self, node: Node, bound: Bindings, attempt: Attempt) -> bool:
         if not self.refers and (known := attempt.known.get((self, node))) is not None:
@@ -118,8 +118,13 @@ class Related(Condition):
 class AllOf(Condition):
     """Every part holds. A later part sees the names of the earlier ones."""
 
+    def __init__(self, *parts: Condition) -> None:
+        super().__init__(*parts)
+        # Finding a head costs most, so the quick test leaves it until all else holds.
+        self._by_cost = sorted(parts, key=lambda part: isinstance(part, Related) and part.by_head)
+
     def _holds(self, node: Node, bound: Bindings, attempt: Attempt) -> bool:
-        for part in self.parts:  # noqa: SIM110 (a generator would double the time of a search)
+        for part in self._by_cost:  # noqa: SIM110 (a generator would double the time of a search)
             if not part._holds(node, bound, attempt):
                 return False
         return True

@@ -1,8 +1,9 @@
 """What a pattern asks of one node's own label or word."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 from ...trees.node import Node
@@ -40,14 +41,23 @@ class Description:
     ) -> None:
         self.choices, self.negated, self.variables = choices, negated, variables
         self._exact, self._basic = exact, basic
+        plain = choices and not (basic or negated) and all(choice.is_plain for choice in choices)
+        self._names = frozenset(choice.text for choice in choices) if plain else None
         self.accepts_word = lru_cache(8192)(lambda word: bool(self._find("", "", word)) != negated)
-        self.accepts_label = lru_cache(1024)(lambda *label: bool(self._find(*label)) != negated)
+        self._accepts_label = lru_cache(1024)(lambda *label: bool(self._find(*label)) != negated)
 
     def accepts(self, node: Node) -> bool:
         """Whether the node fits, without regard to variables."""
         if node.label or not node.word:
-            return self.accepts_label(node.label, node.suffix)
+            return self._accepts_label(node.label, node.suffix)
         return self.accepts_word(node.word)
+
+    def rejects(self, labels: Collection[str], words: Collection[str]) -> bool:
+        """Whether it fits none of these bare labels and words."""
+        if self._names is not None:
+            return self._names.isdisjoint(labels) and self._names.isdisjoint(words)
+        fits = any(map(self._accepts_label, labels, repeat("")))
+        return not fits and not any(map(self.accepts_word, words))
 
     def capture(self, node: Node, bound: Mapping[str, Any]) -> dict[str, str] | None:
         """The variables that the node sets, or None if it does not fit or contradicts one."""

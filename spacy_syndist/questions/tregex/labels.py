@@ -35,6 +35,8 @@ class Literal:
 
     def __init__(self, text: str, *, ignore_case: bool = False, quoted: bool = False) -> None:
         self.text = text
+        #: Whether a bare label or a word fits only by being this very text.
+        self.is_plain = text.isalnum() and not ignore_case
         self._fold = str.lower if ignore_case else str
         self._wanted = self._fold(straighten(text))
         label, suffix = split_label(text)
@@ -68,6 +70,7 @@ class Expression:
 
     def __init__(self, source: str, *, ignore_case: bool = False) -> None:
         self.text, self.regex = "", compile_java(source, ignore_case=ignore_case)
+        self.is_plain = False
         self._escapes = bool(re.search(r"[LR\]][RSC]B", source))
         plain = INCIDENTAL.sub("", source)
         tagged = bool(_FUNCTION.search(plain) or re.search(r"(?<=-)[(?:]*[A-Z]{2}", plain))

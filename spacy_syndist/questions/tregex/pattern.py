@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import repeat
 from typing import Literal
 
 from ...errors import LimitError, SyndistError
@@ -16,9 +15,12 @@ from .syntax import PatternReader
 
 #: The time of a relation that passes through many levels grows with the square of the depth.
 MAX_DEPTH = 3_000
+#: These hold between two phrases whatever tokens stand beside them.
+_BLIND_TO_LEAVES = frozenset("< > << >> <+ >+ $ $++ $-- $.. $,, .. ,, == <= :".split())  # noqa: SIM905
 _ACROSS_LEVELS = ("<<", ">>", "<+", ">+", ".", ",", ":")
-#: The position, tag and word of each token.
-Leaves = Iterable[tuple[int, str, str]]
+#: Gives the position, tag and word of each token.
+Leaves = Callable[[], Iterable[tuple[int, str, str]]]
+Extent = Literal["nothing", "phrases", "all"]
 Ways = Literal["first", "named", "every"]
 
 
@@ -56,24 +58,33 @@ class Pattern:
             and all(map(str.isalnum, names))
             and not (description.negated or names & {ROOT, penn.NO_TAG})
         ]
+        self._phrases_may_do = (
+            read.symbols <= _BLIND_TO_LEAVES
+            and not (self.names_functions or self.variables)
+            and all(map(str.isalnum, self.literals))
+        )
         self._far = any(symbol.startswith(_ACROSS_LEVELS) for symbol in read.symbols)
         # A tree that was written out has its own root, as it does in Tregex.
         self._wants_root = ROOT in self.literals or (
             not exact and any(isinstance(d, RootDescription) for d in read.descriptions)
         )
 
-    def may_match(self, phrases: Iterable[Phrase], leaves: Callable[[], Leaves]) -> bool:
-        """False if a sentence lacks a label or word that is needed. It does not look at traces."""
-        labels = {phrase.label for phrase in phrases}
+    def extent(self, phrases: Iterable[Phrase], leaves: Leaves) -> Extent:
+        """How much of a sentence it takes to find the matches, where traces are not seen.
+
+        Nothing is needed if a label or word that must match is missing. The phrases are enough if
+        no tag or word can match, and no relation depends on what else is in a phrase.
+        """
+        labels = {phrase[2] for phrase in phrases}
         missing = [description for description, names in self._required if names.isdisjoint(labels)]
-        if not missing:
-            return True
-        _, tags, words = zip(*leaves())
-        labels.update(tags)
-        return all(
-            any(map(d.accepts_label, labels, repeat(""))) or any(map(d.accepts_word, words))
-            for d in missing
-        )
+        if not missing and not self._phrases_may_do:
+            return "all"
+        _, given, words = zip(*leaves())
+        tags = {penn.NO_TAG, *given}
+        among_leaves = [d for d in self._descriptions if not d.rejects(tags, words)]
+        if any(d not in among_leaves and d.rejects(labels, ()) for d in missing):
+            return "nothing"
+        return "phrases" if self._phrases_may_do and not among_leaves else "all"
 
     def find(
         self, top: Node, grammar: Grammar | None, *, ways: Ways = "first", dummy_tags: bool = False
@@ -130,7 +141,7 @@ class Pattern:
             token.label = token.label or penn.NO_TAG
         words = [token.word for token in tokens]
         # Words that nothing in the pattern can match change no answer, and they take time.
-        if not any(d.variables or any(map(d.accepts_word, words)) for d in self._descriptions):
+        if not self.variables and all(d.rejects((), words) for d in self._descriptions):
             return []
         tagged = [token for token in tokens if token.label]
         for t in tagged:

@@ -86,9 +86,12 @@ def _beyond(sisters: _Step) -> Relation:
     """All that lies wholly on one side of a node."""
 
     def relation(node: Node, _: Any) -> Iterator[Node]:
-        for level in chain([node], node.ancestors()):
-            for sister in sisters(level, None):
-                yield from sister.nodes()
+        while node.parent is not None:
+            for sister in sisters(node, None):
+                yield sister
+                if sister.children:
+                    yield from _descendants(sister, None)
+            node = node.parent
 
     return relation
 

@@ -121,7 +121,7 @@ class PatternReader(Scanner):
     def _related(self, symbol: str, read: Callable[[], Condition]) -> Condition:
         if (relation := find_relation(symbol)) is None:
             self.fail("children and words are counted from 1, or from -1", self.at - 1)
-        return Related(relation, read())
+        return Related(relation, read(), by_head="#" in symbol)
 
     def _children(self) -> Condition:
         parts = [self._related("<1", self._subpattern)]
