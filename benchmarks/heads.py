@@ -1,5 +1,6 @@
 """Heads and tags against a treebank's, and the time of search: python benchmarks/heads.py --help"""
 
+import gc
 import json
 import time
 from collections import Counter
@@ -110,8 +111,8 @@ def tags(folder: Path, split: str = "validation") -> None:
 
 
 @app.command()
-def search(trees: str = "ptb-sample:validation", count: int = 2_000, runs: int = 3) -> None:
-    """Seconds of CPU for 10,000 stored trees of one sentence each, scaled up from COUNT.
+def search(trees: str = "ptb-sample:validation", count: int = 200, runs: int = 12) -> None:
+    """Seconds of CPU for 10,000 stored trees of one sentence each, from the best run over COUNT.
 
     In Python they are Docs fresh from a DocBin. The command reads JSONL and writes CSV, and its
     start-up is left out. To compare releases, put another's checkout on PYTHONPATH.
@@ -120,6 +121,11 @@ def search(trees: str = "ptb-sample:validation", count: int = 2_000, runs: int =
     records = "".join(f"{json.dumps(Tree.of(doc).to_dict())}\n" for doc in docs)
     docs = list(DocBin(docs=docs).get_docs(spacy.Vocab()))
     groups = [doc.spans["syndist"] for doc in docs]
+
+    command = typer.main.get_command(cli.app)
+    # One pass of the garbage collector over torch's objects would take longer than a whole run.
+    gc.collect()
+    gc.freeze()
 
     def in_python(pattern: str) -> tuple[float, int]:
         # Reading a Doc's trees replaces its span group with one that remembers them.
@@ -131,15 +137,15 @@ def search(trees: str = "ptb-sample:validation", count: int = 2_000, runs: int =
 
     def by_command(pattern: str) -> float:
         began = time.process_time()
-        cli.app(["search", pattern, str(file), "-o", f"{file}.csv"], standalone_mode=False)
+        command(["search", pattern, str(file), "-o", f"{file}.csv"], standalone_mode=False)
         return time.process_time() - began
 
     with TemporaryDirectory() as folder:
         (file := Path(folder, "trees.jsonl")).write_text(records, encoding="utf-8")
         for pattern in PATTERNS:
             seconds, matches = min(in_python(pattern) for _ in range(runs))
-            command, scale = min(by_command(pattern) for _ in range(runs)), 10_000 / count
-            print(f"{pattern}: {scale * seconds:.1f} s in Python, {scale * command:.1f} s", end="")
+            whole, scale = min(by_command(pattern) for _ in range(runs)), 10_000 / count
+            print(f"{pattern}: {scale * seconds:.1f} s in Python, {scale * whole:.1f} s", end="")
             print(f" by the command; {matches:,} matches in {count:,} trees")
 
 

@@ -44,7 +44,7 @@ def test_search_writes_tables(syndist, tmp_path):
 
 def test_a_tree_that_is_too_deep_costs_no_other(syndist, tmp_path):
     (tmp_path / "deep.mrg").write_text("(S (NN w) " * 3001 + ")" * 3001 + TREES)
-    result = syndist("search", "S << PRP > SBAR", "deep.mrg", code=3)
+    result = syndist("search", "S << PRP > SBAR | S << FRAG", "deep.mrg", code=3)
     assert result.stdout == "deep.mrg:3:it rained\n"
     assert "deep.mrg:1" in result.stderr
 
