@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: evaluate test quick lint wheel-check
+.PHONY: evaluate test quick lint wheel-check floors
 
 evaluate: .venv/ready
 	$(BIN)/python -m spacy project run evaluate . $(VARS)
@@ -21,6 +21,9 @@ lint: .venv/ready-dev
 
 wheel-check: .venv/ready-dev
 	$(BIN)/python .ci/check_wheel.py
+
+floors:
+	$(PYTHON) .ci/check_floors.py $(ARGS)
 
 .venv/ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

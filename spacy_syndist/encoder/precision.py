@@ -80,7 +80,10 @@ def training_precision(device: torch.device) -> str:
 
 def _native() -> list[str]:
     """The reduced precisions that this CPU has instructions for."""
-    has = torch.cpu.get_capabilities()
+    cpu = torch.cpu
+    if not hasattr(cpu, "get_capabilities"):  # Older versions of torch have private tests alone.
+        return ["bfloat16"] * cpu._is_avx512_bf16_supported() + ["int8"] * cpu._is_vnni_supported()
+    has = cpu.get_capabilities()
     flags = {"bfloat16": ("avx512_bf16", "amx_bf16", "bf16"), "int8": ("avx512_vnni", "amx_int8")}
     return [name for name, wanted in flags.items() if any(map(has.get, wanted))]
 

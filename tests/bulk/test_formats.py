@@ -74,6 +74,8 @@ def test_the_header_is_found_by_the_shape_of_the_table(top):
         ("a.csv", '"text"\n"1","Snow fell."\n"Go"', [None, "Go"]),
         ("a.csv", 'text\nWell, it left.\n"Hi", she said.', ["Well, it left.", '"Hi", she said.']),
         ("a.csv", "text\nHello, world\nYes, please", ["Hello, world", "Yes, please"]),
+        ("a.csv", "Our survey\n# Exported: today\ntext\nGo", ["Go"]),
+        ("a.txt", "text,2024\nGo,1", ["Go"]),
         ("a.csv", "Survey\n\ntext\nGo\nStay", ["Go", "Stay"]),
         ("a.csv", "n;text\n1;a, b, c\n2;d, e, f", ["a, b, c", "d, e, f"]),
         (

@@ -16,8 +16,9 @@ from .base import ColumnError, ReadOptions, find_column, no_column
 HEADER_LINES = 20
 #: For a table of one column, whose commas nobody had to quote.
 _NO_DELIMITER = "\0"
-#: What a row of names lacks: a number for a cell, a sentence's end, a space after a bare comma.
-_DATA = re.compile(r'(?:^|[,;\t|])"?[\d.]+"?(?:[,;\t|]|$)| \w+[.!]"?$|^[^"\t]*[,;] ')
+#: A row of names has no sentence's end, no space after a bare comma, and no number for a cell.
+_PROSE = re.compile(r' \w+[.!]"?$|^[^"\t]*[,;] ')
+_DATA = re.compile(rf'{_PROSE.pattern}|(?:^|[,;\t|])"?[\d.]+"?(?:[,;\t|]|$)')
 _QUOTED_CELLS = re.compile(r'"[^"]*"[,;\t](?! )|\d+[,;\t]"')
 
 
@@ -36,8 +37,10 @@ class _TableRow(NamedTuple):
 
 def is_table(opening: str, column: str | None) -> bool:
     """Whether a text starts with a header that has the column, and most of its rows fit that."""
-    _, rows = _split(opening.splitlines(keepends=True)[:HEADER_LINES], "\t,;")
-    if len(rows) < 2 or not rows[0].filled or _DATA.search(rows[0].text):
+    if (column or "text").strip().casefold() not in opening.partition("\n")[0].casefold():
+        return False
+    delimiter, rows = _split(opening.splitlines(keepends=True)[:HEADER_LINES], "\t,;")
+    if len(rows) < 2 or not rows[0].filled or (delimiter != "\t" and _PROSE.search(rows[0].text)):
         return False
     fitting = sum(len(row.cells) >= len(rows[0].cells) for row in rows[1:])
     return 2 * fitting >= len(rows) and find_column(rows[0].cells, column or "text") is not None
@@ -112,7 +115,9 @@ def _headers(rows: list[_TableRow]) -> list[_TableRow]:
     fullest = max(names, key=lambda row: row.filled, default=first)
     after_blank = [b for a, b in pairwise(rows) if b.line > a.line + a.text.count("\n") + 1]
     fuller = [fullest] if fullest.filled > first.filled else []
-    return [*fuller, first, *(row for row in after_blank if row in names)]
+    # In a table of one column, a title is told from the column's name by having several words.
+    word = [row for row in rows if " " not in row.text][:1] if not first.filled else []
+    return [*fuller, first, *(row for row in after_blank + word if row in names)]
 
 
 def _rows(lines: Iterable[str], delimiter: str, width: int = 0) -> Iterator[_TableRow]:
