@@ -2,8 +2,8 @@
 
     python .ci/check_floors.py [--torch] [FOLDER]
 
-On Linux, an older torch comes with several gigabytes of CUDA libraries, so it is lowered only with
---torch. The environment is temporary unless a FOLDER is named.
+Another version of torch is a download of several gigabytes, so torch is lowered only with --torch.
+The extras are not lowered. The environment is temporary unless a FOLDER is named.
 """
 
 import argparse
@@ -49,5 +49,7 @@ with tempfile.TemporaryDirectory() as scratch:
     subprocess.run([*install, *(f"{name}=={at}" for name, at in versions.items())], check=True)
     subprocess.run([*install, "--no-deps", "--editable", ROOT], check=True)
     select = "not (weights or browser or corpora or slow)"
-    subprocess.run([python, "-m", "pytest", "-q", "--tb=short", "-m", select, *TESTS], check=True, cwd=ROOT)
+    subprocess.run(
+        [python, "-m", "pytest", "-q", "--tb=short", "-m", select, *TESTS], check=True, cwd=ROOT
+    )
     print(f"The lowest versions of {len(floors) - (not arguments.torch)} dependencies work.")

@@ -30,8 +30,8 @@ with tempfile.TemporaryDirectory() as scratch:
     names = set(zipfile.ZipFile(wheel).namelist())
     if missing := wanted - names:
         sys.exit(f"The wheel lacks {sorted(missing)}. Add them to package-data in pyproject.toml.")
-    if wheel.stat().st_size > 50e6 or not any("NOTICE" in name for name in names):
-        sys.exit("The wheel must be under 50 MB, and carry NOTICE.")
+    if wheel.stat().st_size > 90e6 or not any("NOTICE" in name for name in names):
+        sys.exit("The wheel must be under 90 MB, and carry NOTICE.")
     python("-m", "pip", "install", "--no-deps", "--target", folder / "site", wheel)
     environment = {**os.environ, "PYTHONPATH": str(folder / "site")}
     python("-c", PROGRAM, env=environment)

@@ -113,7 +113,7 @@ def _queue(ray: Any, pending: Iterator[_Shard], room: int) -> list[Any]:
 
 
 def _worker_memory() -> int:
-    """This process has loaded the model as a worker will, so its peak is the measure."""
+    """Estimate a worker's memory from this process's peak, since it has loaded the same model."""
     if sys.platform == "win32":
         return 4 * _WORKING_BYTES
     import resource

@@ -1,4 +1,4 @@
-"""Parsing on this machine."""
+"""Parses a stream of records on this machine, and reports the bad ones."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace

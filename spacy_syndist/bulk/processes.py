@@ -30,7 +30,7 @@ _function: Callable[[Any], Any]
 
 
 def ordered_map(function: Callable[[T], R], items: Iterable[T], workers: int | None) -> Iterator[R]:
-    """``map``. Unset, there are as many ``workers`` as torch would use threads."""
+    """``map`` in forked processes. ``workers`` defaults to torch's number of threads."""
     workers, items = workers or torch.get_num_threads(), iter(items)
     can_fork = sys.platform == "linux" and get_torch_default_device().type == "cpu"
     yield from map(
@@ -61,7 +61,7 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], workers: int | N
 
 
 def _begin(function: Callable[[Any], Any]) -> None:
-    """The parent alone answers a signal, and a worker ends when the parent does."""
+    """Set up a worker: it leaves Ctrl-C to the parent, and ends when the parent does."""
     global _function
     _function = function
     become_worker()

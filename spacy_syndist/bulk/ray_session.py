@@ -34,7 +34,7 @@ def import_ray(address: str | None) -> Any:
 
 @contextmanager
 def session(ray: Any, address: str | None) -> Iterator[None]:
-    """A Ray that was running already is used as it is, and left running."""
+    """Start or join Ray for the block. One that is running already is used and left running."""
     if ray.is_initialized():
         yield
         return

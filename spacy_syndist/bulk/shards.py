@@ -37,7 +37,7 @@ def describe_job(spec: PipelineSpec, nlp: Language) -> bytes:
 
 
 class Shards:
-    """``part-NUMBER-DIGEST`` files. The digest covers the job and the shard's records."""
+    """The files ``part-NUMBER-DIGEST`` of a job. The digest covers the job and the records."""
 
     def __init__(self, folder: Path, output_format: str, job: bytes) -> None:
         self._folder, self._form, self._job = folder, FORMATS[output_format], job
@@ -67,7 +67,7 @@ class Shards:
         note(f"{done} of {total} shards are already done.")
 
     def write(self, name: str, done: Done) -> None:
-        """The shard comes last, because its being there is what marks it as finished."""
+        """Write the errors and then the shard, since a shard that exists counts as finished."""
         if done.problems:
             lines = (" ".join(problem.split()) + "\n" for problem in done.problems)
             write_text(self._folder / f"{name}.errors", "".join(lines))

@@ -28,7 +28,9 @@ def record_batches(records: Iterable[Record], size: int = BATCH_RECORDS) -> Iter
 
 
 class RecordParser:
-    """With ``keep_trees``, the pipeline is built only when a record has no trees of its own.
+    """Gives records their trees.
+
+    With ``keep_trees``, the pipeline is built only when a record has no trees of its own.
 
     ``stored`` reads those that it has, given the record and the ``spans_key``.
     """
@@ -91,7 +93,7 @@ class Done:
 
 
 class Worker:
-    """From records to the bytes of an output format, with one pipeline that is loaded once."""
+    """Parses records and renders them in an output format, with a pipeline that it loads once."""
 
     def __init__(self, spec: PipelineSpec, output_format: str) -> None:
         self._parser = RecordParser(spec)

@@ -1,4 +1,4 @@
-"""How the command ends: a message and an exit code, and no traceback for what a user can mend."""
+"""Turns the errors that a user can mend into a message and an exit code, with no traceback."""
 
 import io
 import os
@@ -50,7 +50,7 @@ def _fail(message: str, code: int) -> NoReturn:
 
 
 def _discard_output() -> None:
-    """Python flushes standard output as it exits, which would fail again."""
+    """Point standard output at nothing, or the flush as Python exits would fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 

@@ -1,4 +1,4 @@
-"""The options and the run that every command which reads text shares."""
+"""The options, the checks and the progress bar that all commands which read text share."""
 
 import sys
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""MultiNLI's parses, from the official JSONL, the official TXT or GLUE's TSV."""
+"""Reads MultiNLI's parses from the official JSONL, the official TXT or GLUE's TSV."""
 
 import json
 import random

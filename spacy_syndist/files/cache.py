@@ -23,7 +23,7 @@ def cache_folder() -> Path:
 
 
 def cache_path(folder: str, identity: Iterable[object], suffix: str) -> Path:
-    """A file of its own for each ``identity``, whose items are told apart by their ``repr``."""
+    """A path in the cache, named by a digest of the version and each item's ``repr``."""
     digest = hashlib.sha256(__version__.encode())
     for item in identity:
         digest.update(repr(item).encode(errors="backslashreplace"))
@@ -31,7 +31,7 @@ def cache_path(folder: str, identity: Iterable[object], suffix: str) -> Path:
 
 
 def cached_json(identity: Iterable[object], compute: Callable[[], Any]) -> Any:
-    """``compute()`` as JSON data, or what it gave before for the same identity."""
+    """Call ``compute`` and cache its result as JSON, unless this identity has one already."""
     path = cache_path("steps", identity, ".json")
     try:
         return json.loads(path.read_bytes())

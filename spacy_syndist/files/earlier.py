@@ -15,20 +15,20 @@ from .writing import write_text
 
 
 def remember_output(path: Path) -> None:
-    """If this fails, the next run refuses to replace the file, which loses nothing."""
+    """Keep the file's digest in the cache. If that fails, the next run will not replace it."""
     with suppress(OSError):
         write_text(_entry(path), _digest(path))
 
 
 def remember_if_among(output: Path | None, inputs: Iterable[str]) -> None:
-    """Only a file that may lie in an input folder needs it, and the digest takes time."""
+    """Remember the output only if an input is a folder, because the digest takes time."""
     folders = any(os.path.isdir(os.path.expanduser(name)) for name in inputs)
     if output and folders and not is_stream(output):
         remember_output(output)
 
 
 def is_earlier_output(path: Path) -> bool:
-    """Whether it was remembered, and has not changed since."""
+    """Whether the file is a remembered output that has not changed since."""
     try:
         return _entry(path).read_text(encoding="utf-8") == _digest(path)
     except (OSError, ValueError):

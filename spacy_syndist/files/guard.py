@@ -1,4 +1,4 @@
-"""What a command checks before any work: that its output can be written, and costs no input."""
+"""Checks, before a command does any work, that its output can be written and replaces no input."""
 
 import os
 import stat
@@ -138,7 +138,7 @@ def _identity(file: str | Path | int) -> _Identity | None:
 
 
 def _of_file(status: os.stat_result) -> _Identity | None:
-    """A terminal may well be both input and output."""
+    """The identity of a regular file. Others get None: a terminal may be both input and output."""
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
@@ -147,7 +147,7 @@ def _is_litter(name: Path) -> bool:
 
 
 def _check_place(output: str | Path) -> None:
-    """By trying it, since modes tell nothing of a read-only disk or of a file in the way."""
+    """Try to create a file there, since permissions do not show a read-only disk."""
     target = real_path(output)
     try:
         with suppress(FileNotFoundError):

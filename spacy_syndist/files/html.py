@@ -40,7 +40,9 @@ def html_blocks(page: str) -> list[Block]:
     from turbohtml import Comment, Element, Text, parse
 
     document = parse(_SELF_CLOSED.sub(r"\1></\2>", page), source_locations=True, scripting=True)
-    blocks, parts, first, line = [], [], 0, 1
+    blocks: list[Block] = []
+    parts: list[str] = []
+    first, line = 0, 1
     # Besides nodes, the stack holds marks to write, None where a block ends, and end tags' lines.
     stack: list[Any] = [None, *reversed(document.children)]
     while stack:

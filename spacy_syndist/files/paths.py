@@ -1,4 +1,4 @@
-"""What a path names: a file behind links, an open stream, or the files of a folder."""
+"""Finds what a path names: a file behind links, an open stream, or the files of a folder."""
 
 import os
 import re
@@ -14,7 +14,7 @@ def real_path(path: str | Path) -> Path:
 
 
 def descriptor(path: str | Path | None) -> int | None:
-    """The open file that a name such as ``/dev/stdout`` stands for. No name and ``-`` are 1."""
+    """The file descriptor behind a name such as ``/dev/stdout``. None and ``-`` give 1."""
     if path is None or str(path) == "-":
         return 1
     step = Path(path)
@@ -35,13 +35,13 @@ def is_stream(path: str | Path | None) -> bool:
 
 
 def files_in(folder: Path) -> list[Path]:
-    """Its files and links at any depth, relative to it."""
+    """The folder's files and links at any depth, as relative paths."""
     found = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
     return sorted(path.relative_to(folder) for path in found)
 
 
 def matches(name: Path, patterns: Collection[str]) -> bool:
-    """As in a shell, ``*`` does not cross from one folder into another."""
+    """Whether the name fits one of the shell patterns, in which ``*`` stays within a folder."""
     return any(
         len(parts) == len(name.parts) and all(map(fnmatchcase, name.parts, parts))
         for parts in (pattern.split("/") for pattern in patterns)

@@ -11,7 +11,7 @@ from typing import Any
 def progress(
     title: str, total: int | None = None, *, show: bool = True
 ) -> Iterator[Callable[[int], None]]:
-    """Gives a function that moves the bar on."""
+    """Show a progress bar during the block, and give a function that advances it."""
     if not (show and sys.stderr.isatty()):
         yield lambda steps: None
         return
@@ -31,12 +31,12 @@ def progress(
 
 @cache
 def _console() -> Any:
-    """One for all bars, so that they can nest."""
+    """The console that all bars share, so that they can nest."""
     from rich.console import Console
 
     return Console(stderr=True)
 
 
 def note(message: str) -> None:
-    """Say something at once, apart from the results."""
+    """Print a message for the user on standard error."""
     print(message, file=sys.stderr, flush=True)

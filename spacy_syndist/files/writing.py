@@ -1,4 +1,4 @@
-"""Output that appears under its final name whole, or not at all."""
+"""Writes outputs atomically: a file appears under its final name whole, or not at all."""
 
 import errno
 import json
@@ -70,13 +70,13 @@ def write_json(path: str | Path, data: object) -> None:
 
 
 def draft_folder(target: Path) -> Path:
-    """Beside the output, unless it is a folder into which nothing can be moved from there."""
+    """Where to write a draft: beside the output, or inside it if a move from there would fail."""
     apart = os.path.ismount(target) or not os.access(target.parent, os.W_OK)
     return target if apart and target.is_dir() else target.parent
 
 
 def _merge(draft: Path, target: Path, ours: Collection[str]) -> None:
-    """All old files leave before a new one comes, so the folder never mixes two runs."""
+    """Move the old files out and then the draft's in, so the folder never mixes two runs."""
     new = files_in(draft)
     old = [name for name in files_in(target) if name in new or matches(name, ours)]
     for name in new:
@@ -118,7 +118,7 @@ def _keep_access(old: Path, new: Path) -> None:
 
 @contextmanager
 def _errors_name(path: str | Path, target: Path) -> Iterator[None]:
-    """The user knows the output's name, and not the draft's."""
+    """Make an OSError name the output instead of its hidden draft."""
     try:
         yield
     except OSError as error:

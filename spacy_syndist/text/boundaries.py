@@ -118,7 +118,7 @@ def _is_embedded(block: str, sentence: int, start: int, end: int, language: Lang
 
 
 def _hide_bracket(match: re.Match[str]) -> str:
-    """sentencex cuts nothing inside a long aside, nor after what it takes for a list's marker."""
+    """Blank an aside or a lone bracket, which sentencex would pair or take for a list's marker."""
     found = match[0]
     if len(found) == 1:
         return "_" if found in BULLETS else " "
@@ -126,7 +126,7 @@ def _hide_bracket(match: re.Match[str]) -> str:
 
 
 def _stops(plain: str, lang: str) -> Iterator[int]:
-    """sentencex's time is quadratic in a run without spaces, as all of a Chinese text is."""
+    """The ends that sentencex finds. A run without spaces goes in parts, to keep time linear."""
     cuts = [match.end() for match in _UNSPACED.finditer(plain)] if len(plain) > 4 * _RUN else []
     for start, end in pairwise([0, *cuts, len(plain)]):
         found = get_sentence_boundaries(lang, plain[start:end])
@@ -136,7 +136,7 @@ def _stops(plain: str, lang: str) -> Iterator[int]:
 
 
 def _common_word_beside(stop: re.Match[str], lang: str) -> bool:
-    """A common word is no abbreviation, and has a capital only where a sentence starts."""
+    """Whether a stop word is beside the stop: before, it is no abbreviation, and after, no name."""
     before = stop.string[max(0, stop.start() - _REACH) : stop.start()]
     word = before.rpartition(" ")[2]
     if not stop[1][0].isupper():
@@ -148,7 +148,7 @@ def _common_word_beside(stop: re.Match[str], lang: str) -> bool:
 
 
 def _is_abbreviation(word: str, lang: str) -> bool:
-    """Before a number, a short word is taken for one even if sentencex does not know it."""
+    """Whether a word before a number is an abbreviation: a short word, or one sentencex knows."""
     if not word.isalpha():
         return False
     short = len(word) <= 3 + word.istitle() and word not in _common_words(lang)
@@ -161,7 +161,7 @@ def _common_words(lang: str) -> set[str]:
 
 
 def _after_closers(block: str, plain: str, end: int) -> int:
-    """Share out the quotation marks and brackets between two sentences."""
+    """Where the next sentence starts: after the closing marks and before the opening ones."""
     first = last = end
     while first and plain[first - 1].isspace():
         first -= 1
