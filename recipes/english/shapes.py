@@ -48,6 +48,7 @@ def _verb_phrases(symbols: set[str]) -> Iterator[Rule]:
         before = (symbols - {verb, AND, "CONJP"}) | {FIRST + other for other in others}
         yield from _forbid("VP", before, [verb])
     yield from _forbid("VP", _COMPLEMENTS, [AND])
+    yield from _forbid("VP", [AND_AFTER_PHRASE], ["S"])
 
 
 def _clauses() -> Iterator[Rule]:
@@ -63,6 +64,9 @@ def _lists() -> Iterator[Rule]:
     # After a first NP, bare words are allowed: it may be a possessor.
     yield from _forbid("NP", ["NP", AND_AFTER_PHRASE], _NOMINALS)
     yield from _forbid("NP", [AND_AFTER_WORD, *_NOUNS, *(FIRST + noun for noun in _NOUNS)], ["NP"])
+    # Members that share a determiner are all NX, under an NX of their own.
+    yield from _forbid("NP", [AND_AFTER_PHRASE, AND_AFTER_WORD, "NP"], ["NX"])
+    yield from _forbid("NP", ["NX", FIRST + "NX"], [AND, "NP"])
 
 
 def _forbid(parent: str, contexts: Iterable[str], children: Iterable[str]) -> Iterator[Rule]:

@@ -11,7 +11,7 @@ from spacy_syndist.decoders.grammar import AND, LAST, ChildRules
 from spacy_syndist.trees import penn
 from spacy_syndist.trees.brackets import read_brackets
 
-LABELS = ("ADVP", "NP", "PP", "S", "VP")
+LABELS = ("ADVP", "NP", "NX", "PP", "S", "VP")
 LEARNT = (("PP", AND, "VP" + LAST),)
 RECIPE = with_english_rules(
     SpanRecipe(
@@ -46,6 +46,9 @@ def tree_of(shape):
         ("(NP (NP JJ NNS) CC NNS)", False),
         ("(NP NNS CC (NP JJ NNS))", False),
         ("(NP (NP JJ NNS) CC (NP NNS))", True),
+        ("(NP (NP JJ NNS) CC (NX NNS))", False),
+        ("(NP DT (NX (NX JJ NNS) CC (NX NNS)))", True),
+        ("(VP (VP VBD) CC (S (ADVP RB) (VP VBD)))", False),
         ("(NP NN NN CC NN)", True),
         ("(NP (NP NNP POS) NNS CC NNS)", True),
         ("(PP IN CC (VP VB))", False),
