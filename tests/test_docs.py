@@ -87,6 +87,7 @@ def test_the_options_in_running_text_exist(page):
     flags = {
         name: {f for p in command.params for f in p.opts} for name, command in commands.items()
     }
+    flags["--version"] = {f for p in typer.main.get_command(app).params for f in p.opts}
     for code in re.findall(r"(?<!`)`((?:syndist |--(?!vars|help|gold-preproc))[^`]+)`", read(page)):
         words = shlex.split(code)
         known = flags[words[1]] if words[0] == "syndist" else set().union(*flags.values())

@@ -43,6 +43,7 @@ def ray(monkeypatch):
     monkeypatch.setitem(sys.modules, "ray._private.node", SimpleNamespace(Node=Node))
     monkeypatch.setattr(cluster, "import_ray", lambda address: ray)
     monkeypatch.setattr(torch, "set_num_threads", ray.threads)
+    monkeypatch.setattr("spacy_syndist.process._limited_process", None)
     monkeypatch.setattr(os, "environ", dict(os.environ))
     return ray
 
