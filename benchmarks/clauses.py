@@ -7,6 +7,7 @@ for a noun phrase, as in "explained how she did it", is a complement.
 """
 
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -49,6 +50,12 @@ def read_sentences(folder: Path, split: str) -> list[list[Word]]:
     for path in sorted(folder.glob("*.conllu")):
         for block in path.read_text(encoding="utf-8").split("\n\n"):
             rows = [line.split("\t") for line in block.splitlines()]
+            for i, row in enumerate(rows):
+                # A range, such as 3-4 for "don't", has the spacing of the words in it.
+                if re.fullmatch(r"\d+-\d+", row[0]):
+                    first, last = map(int, row[0].split("-"))
+                    for word in rows[i + 1 : i + 2 + last - first]:
+                        word[9] = row[9] if int(word[0]) == last else "SpaceAfter=No"
             rows = [row for row in rows if row[0].isdecimal()]
             rows_of[tuple(row[1] for row in rows)] = rows
     sentences = []

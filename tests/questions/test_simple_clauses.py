@@ -71,6 +71,10 @@ DIVIDED = {
     f"(S {RAINED} , so {ANN} ; {BO})": "It rained | Ann left | Bo sang",
     f"(S (S {ANN} or {BO}) ; {RAINED})": "Ann left or Bo sang | It rained",
     f"(S {ANN} ; {BO} , and (S (NP I) (VP did (ADVP too))))": "Ann left | Bo sang, and I did too",
+    f"(S (NP Ann) (VP left) , and {BO} .)": "Ann left | Bo sang",
+    "(S (NP She) (VP left) and (PP in (NP 1990)) (VP died))": "She left | In 1990 she died",
+    "(S (NP Ann) (VP did not (VP sing) but (VP danced)))": "Ann did not sing | Ann danced",
+    "(S (NP Ann) (VP (VP came) and sold (NP boats)))": "Ann came | Ann sold boats",
     f"(S But (NP Ann) {PAST} .)": "Ann sang | Ann danced",
     f"(S (NP Ann) (VP will {BOTH}))": "Ann will sing | Ann will dance",
     f"(S (NP Ann) (VP did not {EITHER}))": "Ann did not sing | Ann did not dance",
@@ -134,7 +138,7 @@ DIVIDED = {
     f"(S (NP I) (VP sold {aside('the boat', '(S (VP annoyed (NP him)))', '(WHNP which)', '')}))": (
         "I sold the boat | This annoyed him"
     ),
-    f"(SINV {RAINED} , (VP said) {aside('Ann', close='')})": "It rained, said Ann | Ann left",
+    f"(SINV {RAINED} , (VP said) {aside('Ann', close='')} .)": "It rained, said Ann | Ann left",
 }
 
 WHOLE = {
@@ -166,6 +170,7 @@ WHOLE = {
     "alternatives": [
         f"(S either {ANN} or {BO})",
         f"(S (NP Ann) (VP will {EITHER}))",
+        "(S (NP Ann) (VP will (VP (VP go) , (VP sing or dance))))",
         "(S (NP Ann) (VP neither (VP sang) nor (VP danced)))",
     ],
     "negation or a quantifier": [
@@ -195,6 +200,8 @@ WHOLE = {
     "a doubtful parse": [
         f"(S {relative('the dogs', '(S (VP was (ADJP wet)))', 'that')} (VP left))",
         f"(S {relative('the man', '(S (NP Ann) (VP met (NP Bo) (NP *T*-1)))')} (VP left))",
+        f"(S {relative('the man', '(S (NP I) (VP said (VP left (NP *T*-1))))')} (VP left))",
+        f"(S (SBAR because {RAINED}) (VP annoyed (NP him)))",
         "(S (NP Ann) (VP came and sold (NP boats)))",
     ],
 }

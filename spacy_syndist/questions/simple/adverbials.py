@@ -11,6 +11,7 @@ from .anatomy import (
     find_subject,
     find_verbs,
     forms,
+    is_auxiliary,
     is_complete,
     is_finite,
     is_passive,
@@ -21,7 +22,7 @@ from .anatomy import (
     tokens,
     words,
 )
-from .scope import Scope, find_scope, is_report, members
+from .scope import Scope, is_report, members
 
 _CONCESSIONS = ("although", "though", "even though", "whereas")
 _CAUSES = ("because", "since", "as", "now that", "in that")
@@ -29,7 +30,7 @@ _CAUSES = ("because", "since", "as", "now that", "in that")
 _TIMES = ("when", "after", "while", "whilst", "as", "once", "since", "as soon as")
 #: These may stand before the conjunction without changing what is asserted.
 _DEGREE = re.compile(
-    r"^((shortly|soon|just|immediately|long|ever|partly|mainly|largely) |.* "
+    r"^((shortly|soon|just(?! because)|immediately|long|ever|partly|mainly|largely) |.* "
     r"(minute|hour|day|week|month|year|decade)s? )(?=after|since|because|as|when)"
 )
 
@@ -46,7 +47,7 @@ def lift_adverbial(node: Node, scope: Scope) -> Lifted | None:
     if scope <= Scope.GENERAL and _is_result(node, clause):
         return Lifted(statements, stays=True)
     verbs = find_verbs(top)
-    if not verbs or node.parent not in spine(top):
+    if not verbs or node.parent not in spine(top) or node is find_subject(top):
         return None
     name = _DEGREE.sub("", " ".join(forms(*opener)))
     fronted = node.start < verbs[0].start
@@ -63,7 +64,7 @@ def lift_adverbial(node: Node, scope: Scope) -> Lifted | None:
             return None
         causal = name in _CAUSES and is_set_off(node)
         return Lifted(statements, stays=not causal and (scope > Scope.ACTUAL or copula))
-    if name not in _CAUSES or (name == "as" and not (detached and _is_state(clause))):
+    if name not in _CAUSES or (name == "as" and not _gives_a_cause(node, clause, fronted)):
         return None
     if detached:
         return Lifted(statements, stays=False)
@@ -104,14 +105,12 @@ def _is_full(clause: Node) -> bool:
     return not stranded and (verb.form not in lexicon.BE or bool(parts(phrase, "NP", "ADJP")))
 
 
-def _is_state(clause: Node) -> bool:
-    """With a state, "as" means "because". "As prices rise, demand falls" is only a rule."""
-    first = find_verbs(clause)[0]
-    return (
-        first.label == "MD"
-        or first.form in lexicon.AUXILIARIES
-        or find_scope(clause) > Scope.GENERAL
-    )
+def _gives_a_cause(node: Node, clause: Node, fronted: bool) -> bool:
+    """Whether "as" means "because". "As prices rise, demand falls" is only a rule."""
+    state = is_auxiliary(find_verbs(clause)[0])
+    if fronted:
+        return state
+    return is_set_off(node) and (state or find_verbs(node.root())[0].label != "MD")
 
 
 def _is_about_time(top: Node) -> bool:

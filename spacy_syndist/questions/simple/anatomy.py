@@ -88,7 +88,7 @@ def find_subject(clause: Node) -> Node | None:
             return after[0] if after else before[-1]
         if at and own[at - 1].label in ("S", "SBAR") and not is_set_off(own[at]):
             return own[at - 1]
-    return None
+    return next(iter(parts(clause, "WHNP")), None) if clause.label == "SBARQ" else None
 
 
 def joins_clauses(node: Node) -> bool:

@@ -74,6 +74,8 @@ def divide(statement: Statement) -> list[Statement]:
             break
     else:
         return []
+    if top.label == "NP":
+        return []
     conjuncts = _group(node, heads)
     own = {part for conjunct in conjuncts for part in (*conjunct.nodes, *conjunct.joint)}
     openers = {part for part in parts(node) if " ".join(forms(part)) in _OPENERS} - own
@@ -130,6 +132,9 @@ def _is_joint(node: Node) -> bool:
 def _distributes(top: Node, conjuncts: list[_Conjunct], at: int, shared: list[Node]) -> bool:
     """Whether the conjunction and the shared words let each conjunct be asserted."""
     conjunctions = {conjunct.conjunction for conjunct in conjuncts}
+    if not conjuncts[-1].conjunction:
+        # A parser may bracket "eat, drink or sleep" as "eat, (drink or sleep)".
+        conjunctions |= {*forms(*parts(conjuncts[-1].head, "CC"))}
     over = [word for node in shared for word in quantifiers(node)]
     limits = [word for word in over if word in lexicon.RESTRICTORS]
     if not lexicon.COLLECTIVES.isdisjoint(forms(top)) or "either" in over:
@@ -157,7 +162,8 @@ def _is_independent(conjuncts: list[_Conjunct], at: int, shared: list[Node]) -> 
     if not (is_complete(left.head) and is_complete(right.head)):
         return False
     if right.head.label == "VP":
-        if is_finite(left.head) != is_finite(right.head):
+        has_own_modal = forms(right.head)[0] in ("can", "cannot") and not is_finite(right.head)
+        if is_finite(left.head) != is_finite(right.head) or has_own_modal:
             return False
     elif any(_is_subordinate(c.head) for c in conjuncts) or not _are_main_clauses(left, right):
         return False
@@ -214,7 +220,7 @@ def _ends_before(left: _Conjunct, right: _Conjunct) -> bool:
         before = {leaf.form for leaf in words(left.head) if leaf.start < complement.start}
         reported = not before.isdisjoint(lexicon.REPORTS | lexicon.CONTENTS | lexicon.NEGATIONS)
         joins = right.conjunction in ("", "and")
-        return ";" in marks or (bool(marks - {"and", "but"}) and not (reported and joins))
+        return ";" in marks or (bool(marks - {"and", "but", ":"}) and not (reported and joins))
     return True
 
 
@@ -242,15 +248,15 @@ def _unshared(
     first, last, own = conjuncts[0].head, conjuncts[-1].head, run[0].head
     if first.word or len(run) > 1 or find_scope(top) > Scope.UNREAL:
         return set()
-    scope = find_scope(own if is_finite(own) else top)
-    if scope > (Scope.GENERAL if is_past(first) != is_past(own) else Scope.ACTUAL):
-        return set()
-    scoping = lexicon.FREQUENCIES | lexicon.UNIVERSALS | lexicon.RESTRICTORS
-    return {
+    far = {
         node
         for node in shared
         if node.label in ("PP", "ADVP", "SBAR", "S", "NP")
         and node is not find_subject(top)
-        and quantifiers(node).isdisjoint(scoping)
         and (own is not first if node.start < first.start else own is not last and is_set_off(node))
     }
+    scope = find_scope(own if is_finite(own) else top)
+    if scope > (Scope.GENERAL if is_past(first) != is_past(own) else Scope.ACTUAL):
+        return {node for node in far if " ".join(forms(node)) in lexicon.STAGES}
+    scoping = lexicon.FREQUENCIES | lexicon.UNIVERSALS | lexicon.RESTRICTORS
+    return {node for node in far if quantifiers(node).isdisjoint(scoping)}

@@ -8,7 +8,9 @@ from .anatomy import (
     VERBS,
     find_subject,
     find_verbs,
+    is_auxiliary,
     is_passive,
+    joins_clauses,
     parts,
     spine,
     words,
@@ -33,7 +35,9 @@ def object_gaps(clause: Node, index: int | None) -> list[Gap]:
     if any(trace.label != "NP" for trace in traces):
         return []
     gaps = [(trace.parent, trace.parent.children.index(trace)) for trace in traces if trace.parent]
-    conjuncts = max(1, *(len(parts(node, "VP")) for node in spine(clause)))
+    conjuncts = max(
+        1, *(len(parts(node, "S" if joins_clauses(node) else "VP")) for node in spine(clause))
+    )
     if len(gaps) == conjuncts and all(_has_room(*gap) for gap in gaps):
         return gaps
     return _guess(clause) if conjuncts == 1 else []
@@ -45,7 +49,12 @@ def adjunct_gap(clause: Node) -> Gap:
     objects = parts(phrase, *VERBS, "PRT", "NP", "ADJP", "S", "SBAR")
     objects = [node for node in objects if not _is_adjunct(node)]
     joined = any(parts(node, "CC") for node in spine(clause))
-    if joined or any(n.label in ("S", "SBAR", ",") for part in objects for n in part.nodes()):
+    long = len(words(*objects)) > 6
+    if (
+        joined
+        or long
+        or any(n.label in ("S", "SBAR", ",") for part in objects for n in part.nodes())
+    ):
         return clause, 0
     return phrase, phrase.children.index(objects[-1]) + 1
 
@@ -80,6 +89,10 @@ def _has_room(phrase: Node, at: int) -> bool:
     verbs = [child for child in before if child.label in VERBS]
     if phrase.label != "VP" or not verbs or parts(phrase, "VP"):
         return False
+    # Only an auxiliary takes a bare verb phrase, so any other verb above shows a wrong parse.
+    above = parts(phrase.parent, *VERBS) if phrase.parent and phrase.parent.label == "VP" else []
+    if not all(map(is_auxiliary, above)):
+        return False
     objects = [noun for noun in parts(phrase, "NP") if not _is_adjunct(noun)]
     clause = next(node for node in phrase.ancestors() if node.label in CLAUSES)
     return len(objects) + is_passive(clause) <= (verbs[-1].form in lexicon.DITRANSITIVES)
@@ -90,7 +103,7 @@ def _guess(clause: Node) -> list[Gap]:
     phrase, verb = spine(clause)[-1], find_verbs(clause)[-1]
     adverbials = [node for node in parts(phrase, "SBAR") if words(node)[0].form in _CONJUNCTIONS]
     inside = [node for part in parts(phrase) if part not in adverbials for node in part.nodes()]
-    if any(node.label in CLAUSES or node.label == "SBAR" for node in inside):
+    if parts(phrase, "VP") or any(node.label in CLAUSES | {"SBAR"} for node in inside):
         return []
     stranded = [node for node in inside if node.label == "PP" and len(words(node)) == 1]
     if stranded:

@@ -37,6 +37,8 @@ FREQUENCIES = _words(
     """always often sometimes usually generally typically normally occasionally frequently
     commonly mostly some many most times"""
 )
+#: Before coordinated verbs, these belong to the first: "first played in Oslo, but has moved".
+STAGES = _words("first originally initially previously formerly once")
 #: With these, the writer does not vouch for the clause.
 HEDGES = _words(
     """according allegedly reportedly supposedly purportedly apparently seemingly presumably
@@ -81,7 +83,8 @@ NONSPECIFIC = _words("sought forbade forbidden without for than like unlike agai
         """want need seek look search hunt require lack prefer imagine envision hope wish dream
         ask request demand propose plan intend promise expect await avoid prevent ban prohibit
         forbid deny refuse reject oppose exclude like love hate fear admire deserve owe suppose
-        consider recommend suggest pretend resemble absence fail claim allege invent"""
+        consider recommend suggest pretend resemble absence fail claim allege invent believe
+        worship assume postulate predict accuse suspect blame"""
     )
 )
 #: Such a noun may stand for a time, place or manner in its relative: "the day that Ann left".
@@ -90,7 +93,8 @@ CIRCUMSTANCES = _inflected(
 )
 #: Such a noun means nothing without its relative: "the extent to which it helps".
 DEPENDENT_NOUNS = _inflected(
-    "manner extent degree rate amount kind sort type case situation point one ease speed"
+    """manner extent degree rate amount volume quantity level kind sort type case situation point
+    one ease speed"""
 )
 #: These compare a thing with the others that its relative is true of.
 RANKS = _words("only first second third last next same sole very all most least both other")

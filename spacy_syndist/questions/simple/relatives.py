@@ -120,7 +120,7 @@ def _fill(relative: Node, noun: Node, phrase: Node, aside: bool) -> Node | None:
         return None
     if not aside and not subject and head in lexicon.CIRCUMSTANCES:
         # "The day she left" and "the reason why she left" take it for granted that she left.
-        granted = is_past(clause) or head.startswith(("way", "reason"))
+        granted = is_past(clause) or head.startswith("reason")
         adverbial = said not in ([], ["that"], ["which"]) or gaps.lacks_no_object(clause, index)
         if adverbial:
             particular = find_reference(noun) in (Reference.DEFINITE, Reference.INDEFINITE)

@@ -98,7 +98,7 @@ def is_condition(node: Node) -> bool:
     inverted = node.label in ("SBAR", "SINV", "SQ", "S") and forms(node)[0] in _INVERTED
     return (
         inverted
-        or not lexicon.CONDITIONS.isdisjoint(opening if node.label == "SBAR" else opening[:2])
+        or not lexicon.CONDITIONS.isdisjoint(opening if node.label == "SBAR" else opening[:1])
         or bool(lexicon.CONDITION_PHRASES.match(" ".join(forms(node)[:5])))
     )
 
@@ -165,6 +165,7 @@ def subordinates(top: Node) -> Iterator[tuple[Node, Scope]]:
             continue
         if node.label == "SBAR" or (node.label == "PRN" and parts(node, "S")):
             reported = (end is not None and node.start > end) or words(node)[0] in quoted
+            reported = reported or _ends_a_quotation(node)
             if node not in path and not reported:
                 yield node, scope
             continue
@@ -190,6 +191,12 @@ def _governs_nonspecific(node: Node) -> bool:
     """Whether it is a word such as "seek" or "without", or a noun such as "search"."""
     governs = node.word or (node.label == "NP" and node.parent and node.parent.label == "NP")
     return bool(governs) and words(node)[-1].form in lexicon.NONSPECIFIC | lexicon.NEGATIONS
+
+
+def _ends_a_quotation(node: Node) -> bool:
+    """Whether a quotation closes in the middle of the clause, which then began as part of it."""
+    marks = [leaf.label for leaf in tokens(node) if leaf.start < words(node)[-1].start]
+    return marks.count("''") > marks.count("``")
 
 
 def _quoted(top: Node) -> set[Node]:

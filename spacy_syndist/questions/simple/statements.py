@@ -1,6 +1,5 @@
 """The simple clauses of a sentence: its main clauses first, and then what they held."""
 
-import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -28,12 +27,12 @@ from .anatomy import (
     words,
 )
 from .conjuncts import divide
+from .preparing import prepare
 from .relatives import lift_relative
 from .scope import subordinates
 
 #: A sentence with more tokens and phrases is left as it is, since the work grows fast with size.
 MAX_NODES = 400
-_NOTE = re.compile(r"[.,]\[\d+\]")
 
 
 @dataclass(frozen=True)
@@ -98,7 +97,7 @@ def _simple_clauses(root: Node, doc: Doc) -> Iterator[SimpleClause]:
 
 
 def _statements(root: Node) -> Iterator[Statement]:
-    top = _prepared(root)
+    top = prepare(root)
     if _is_question(top):
         yield Statement(top)
         return
@@ -122,27 +121,6 @@ def _statements(root: Node) -> Iterator[Statement]:
             node.prune()
         if words(statement.top) and not only_a_noun:
             yield statement
-
-
-def _prepared(root: Node) -> Node:
-    """The sentence without its wrappers, and with bare labels."""
-    leaves = tokens(root)
-    for i in range(1, len(leaves) - 2):
-        # A note's number after a full stop or a comma, as in "She left. [3]", says nothing.
-        if (
-            _NOTE.fullmatch("".join(leaf.word for leaf in leaves[i - 1 : i + 3]))
-            and leaves[i - 2].word != "]"
-        ):
-            for leaf in leaves[i : i + 3]:
-                leaf.prune()
-    for node in list(root.nodes()):
-        node.label = node.category if node.children else node.label
-        if node.children and node.has_tokens and not words(node) and node.parent is not None:
-            node.parent.splice(node)
-    while root.label == "ROOT" and len(root.children) == 1:
-        root = root.children[0]
-    root.parent = None
-    return root if root.children else Node("FRAG", [root])
 
 
 def _is_question(top: Node) -> bool:

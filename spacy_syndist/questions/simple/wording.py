@@ -19,15 +19,15 @@ def tidy(top: Node, doc: Doc) -> list[Node]:
     leaves, subject = _balanced(tokens(top)), find_subject(top)
     last_of_subject = words(subject)[-1] if subject else None
     kept: list[Node] = []
-    for leaf in leaves:
-        last = kept[-1] if kept else None
-        if leaf.label in PAUSES or leaf.label == ".":
-            stranded = last is not None and not _follows(last, leaf, doc)
-            if last is None or (stranded and (last is last_of_subject or last.label in PAUSES)):
-                if last is None or leaf.label != ".":
-                    continue
-                kept.pop()
-        kept.append(leaf)
+    for leaf in _fronted(leaves, subject, doc) if subject else leaves:
+        stranded = bool(kept) and not _follows(kept[-1], leaf, doc)
+        if stranded and kept[-1].label in PAUSES and leaf.label in (".", "-RRB-"):
+            kept.pop()
+        useless = not kept or (
+            stranded and (kept[-1] is last_of_subject or kept[-1].label in PAUSES)
+        )
+        if not (useless and leaf.label in PAUSES):
+            kept.append(leaf)
     end = len(kept)
     while end and kept[end - 1].label in PUNCTUATION:
         end -= 1
@@ -35,19 +35,35 @@ def tidy(top: Node, doc: Doc) -> list[Node]:
     return kept[:end] + tail
 
 
+def _fronted(leaves: list[Node], subject: Node, doc: Doc) -> list[Node]:
+    """Turn "She in 1990 left", which sharing a subject can give, into "In 1990 she left"."""
+    own, said = words(subject), [leaf for leaf in leaves if leaf.label not in PUNCTUATION]
+    if said[: len(own)] != own or len(said) == len(own):
+        return leaves
+    phrase = said[len(own)].parent
+    adjunct = (
+        phrase and phrase.label == "PP" and phrase.parent and phrase.parent.label in ("S", "VP")
+    )
+    if not phrase or not adjunct or phrase.start <= own[-1].end + 1:
+        return leaves
+    moved = [leaf for leaf in tokens(phrase) if leaf in leaves]
+    moved += [leaf for leaf in leaves if leaf.label == "," and _follows(moved[-1], leaf, doc)]
+    return [*moved, *(leaf for leaf in leaves if leaf not in moved)]
+
+
 def _balanced(leaves: list[Node]) -> list[Node]:
     """Without the quotation marks and brackets that have no partner, or nothing between them."""
-    opened: list[int] = []
     lone = set()
-    for i, leaf in enumerate(leaves):
-        if leaf.label in _PAIRS.values():
-            opened.append(i)
-        elif leaf.label in _PAIRS:
-            if not opened or leaves[opened[-1]].label != _PAIRS[leaf.label]:
+    for closer, opener in _PAIRS.items():
+        opened: list[int] = []
+        for i, leaf in enumerate(leaves):
+            if leaf.label == opener:
+                opened.append(i)
+            elif leaf.label == closer and not opened:
                 lone.add(i)
-            elif opened.pop() == i - 1:
+            elif leaf.label == closer and opened.pop() == i - 1:
                 lone |= {i - 1, i}
-    lone.update(opened)
+        lone.update(opened)
     return [leaf for i, leaf in enumerate(leaves) if i not in lone]
 
 

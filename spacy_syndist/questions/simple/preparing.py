@@ -1,0 +1,67 @@
+"""Bringing a sentence's tree into the one shape that the other rules expect."""
+
+import re
+
+from ...trees.node import ROOT, Node
+from .anatomy import VERBS, find_subject, forms, is_auxiliary, is_finite, parts, tokens, words
+
+_NOTE = re.compile(r"[.,]\[\d+\]")
+
+
+def prepare(root: Node) -> Node:
+    """The sentence with bare labels and bracketed conjuncts, and without wrappers or notes."""
+    _remove_notes(root)
+    for node in [node for node in root.nodes() if node.children]:
+        node.label = node.category
+        if node.has_tokens and not words(node) and node.parent is not None:
+            node.parent.splice(node)
+    while root.label == ROOT and len(root.children) == 1:
+        root = root.children[0]
+    root.parent = None
+    if root.label == "NP" and parts(root, "NP") and is_finite(root):
+        root.label = "S"
+    for node in list(root.nodes()):
+        if node.label == "S":
+            _bracket_clauses(node)
+        elif node.label == "VP":
+            _bracket_verbs(node)
+    return root if root.children else Node("FRAG", [root])
+
+
+def _remove_notes(root: Node) -> None:
+    """A number in square brackets after a full stop or a comma, as in "She left. [3]"."""
+    leaves = tokens(root)
+    for i in range(2, len(leaves) - 2):
+        text = "".join(leaf.word for leaf in leaves[i - 1 : i + 3])
+        if _NOTE.fullmatch(text) and leaves[i - 2].word != "]":
+            for leaf in leaves[i : i + 3]:
+                leaf.prune()
+
+
+def _bracket_clauses(clause: Node) -> None:
+    """A parser may write ``NP VP and S`` or ``NP VP and VP``, with a bracket left out."""
+    phrases, at = parts(clause, "VP"), clause.children.index
+    if not phrases or find_subject(clause) is None:
+        return
+    rest = [node for node in parts(clause) if at(node) > at(phrases[0])]
+    if not rest or not (rest[0].label == "CC" or forms(rest[0]) == ["so"]):
+        return
+    if len(phrases) > 1 and not any(node.label == "NP" for node in rest):
+        clause.wrap(at(phrases[0]), at(phrases[-1]) + 1, "VP")
+    elif len(phrases) == 1 and any(n.label == "S" and is_finite(n) for n in rest[1:3]):
+        opener = parts(clause)[0]
+        clause.wrap(at(opener) + (opener.label == "CC"), at(phrases[0]) + 1, "S")
+
+
+def _bracket_verbs(phrase: Node) -> None:
+    """A parser may write ``VP and VB NP`` or ``VB NP and VP``, with a bracket left out."""
+    own, at = parts(phrase), phrase.children.index
+    if len(conjunctions := parts(phrase, "CC")) != 1 or len(own) < 3:
+        return
+    left, right = own[: own.index(conjunctions[0])], own[own.index(conjunctions[0]) + 1 :]
+    if [node.label for node in left] == ["VP"] and right and right[0].label in VERBS:
+        phrase.wrap(at(right[0]), at(right[-1]) + 1, "VP")
+    elif [node.label for node in right] == ["VP"] and left and left[0].label in VERBS:
+        shares_auxiliary = is_auxiliary(left[0]) and not is_finite(right[0])
+        if not shares_auxiliary:
+            phrase.wrap(at(left[0]), at(left[-1]) + 1, "VP")
