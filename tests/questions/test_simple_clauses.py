@@ -98,6 +98,9 @@ DIVIDED = {
     ),
     f"(S (NP Bo) (PRN -- {RAINED} --) (VP sang))": "Bo sang | It rained",
     f"(S {aside('Ann')} {PAST} .)": "Ann sang | Ann danced | Ann left",
+    f"(S (NP (NP Bo) , (NP (NP a son) (PP of {aside('Ann')}))) (VP sang))": (
+        "Bo, a son of Ann, sang | Ann left"
+    ),
     f"(S {aside('Ann')} (VP may not (VP sing)))": "Ann may not sing | Ann left",
     f"(S {relative('The boat', BUILT, 'that')} (VP sank))": "The boat sank | Ann built the boat",
     relative("the wall", BUILT, "that"): "Ann built the wall",
@@ -163,6 +166,7 @@ WHOLE = {
         f"(S (NP she) (VP said (SBAR (S {aside('Ann')} (VP sang)))))",
         f"(S (NP Ann) (PRN , (S (NP he) (VP said)) ,) (VP left (SBAR because {RAINED})))",
         f"(S (ADVP perhaps) (NP Ann) (VP left (SBAR because {RAINED})))",
+        f'(S (NP Bo) (VP sang "/NN {aside("Ann", close="")} "/NN))',
         f"(S (NP she) (VP asked (SBAR (WHADVP when) {ANN})))",
         "(S (SBAR as (S (NP Ann) (VP said))) , (NP it) (VP rained))",
         f"(S {relative('the claim', '(S (NP she) (VP won))', 'that')} (VP annoyed (NP him)))",
@@ -202,6 +206,7 @@ WHOLE = {
         f"(S {relative('the man', '(S (NP Ann) (VP met (NP Bo) (NP *T*-1)))')} (VP left))",
         f"(S {relative('the man', '(S (NP I) (VP said (VP left (NP *T*-1))))')} (VP left))",
         f"(S (SBAR because {RAINED}) (VP annoyed (NP him)))",
+        "(S (NP Ann) (VP came (VP (VP to/TO (VP sing))) and (VP dance)))",
         "(S (NP Ann) (VP came and sold (NP boats)))",
     ],
 }

@@ -100,7 +100,10 @@ def _is_full(clause: Node) -> bool:
     """Whether a clause after "as" lacks nothing, unlike "as Ann predicted" or "as it was"."""
     verb, phrase = find_verbs(clause)[-1], spine(clause)[-1]
     if verb.form in lexicon.REPORTS | lexicon.NONSPECIFIC or verb.form in ("do", "does", "did"):
-        return bool(parts(phrase, "NP", "SBAR")) and not is_passive(clause)
+        tells = verb.form.startswith(("tell", "told", "put", "warn", "show"))
+        return bool(
+            parts(phrase, "SBAR") or (parts(phrase, "NP") and not tells)
+        ) and not is_passive(clause)
     stranded = tokens(clause)[-1].label in ("IN", "TO")
     return not stranded and (verb.form not in lexicon.BE or bool(parts(phrase, "NP", "ADJP")))
 

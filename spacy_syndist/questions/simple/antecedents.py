@@ -75,7 +75,8 @@ def allows_restriction(phrase: Node, clause: Node, noun: Node, scope: Scope) -> 
     """Whether a restrictive relative is about particular things, which the sentence says exist."""
     reference, own, top = find_reference(noun), words(base_phrase(noun)), phrase.root()
     pronoun = own[-1].label in ("PRP", "DT") or own[-1].form in lexicon.INDEFINITES
-    if pronoun or own[-1].form in lexicon.DEPENDENT_NOUNS or "ever" in forms(clause):
+    dependent = own[-1].form in lexicon.DEPENDENT_NOUNS and forms(*own) != ["a", "number"]
+    if pronoun or dependent or "ever" in forms(clause):
         return False
     if reference == Reference.QUANTIFIED or (is_predicate(phrase) and _defines(top, scope)):
         return False

@@ -89,12 +89,12 @@ NONSPECIFIC = _words("sought forbade forbidden without for than like unlike agai
 )
 #: Such a noun may stand for a time, place or manner in its relative: "the day that Ann left".
 CIRCUMSTANCES = _inflected(
-    "time day night morning evening week month year moment minute hour period place reason way"
+    "time day night morning evening week month year moment minute hour period place reason"
 )
 #: Such a noun means nothing without its relative: "the extent to which it helps".
 DEPENDENT_NOUNS = _inflected(
-    """manner extent degree rate amount volume quantity level kind sort type case situation point
-    one ease speed"""
+    """way manner extent degree rate amount volume quantity level number share proportion percentage
+    kind sort type case situation point one ease speed"""
 )
 #: These compare a thing with the others that its relative is true of.
 RANKS = _words("only first second third last next same sole very all most least both other")

@@ -1,16 +1,19 @@
 """Bringing a sentence's tree into the one shape that the other rules expect."""
 
 import re
+from itertools import cycle
 
 from ...trees.node import ROOT, Node
 from .anatomy import VERBS, find_subject, forms, is_auxiliary, is_finite, parts, tokens, words
 
+_PAIRED = {"“": "``", "”": "''", "(": "-LRB-", ")": "-RRB-", "[": "-LRB-", "]": "-RRB-"}
 _NOTE = re.compile(r"[.,]\[\d+\]")
 
 
 def prepare(root: Node) -> Node:
     """The sentence with bare labels and bracketed conjuncts, and without wrappers or notes."""
     _remove_notes(root)
+    _tag_pairs(tokens(root))
     for node in [node for node in root.nodes() if node.children]:
         node.label = node.category
         if node.has_tokens and not words(node) and node.parent is not None:
@@ -26,6 +29,16 @@ def prepare(root: Node) -> Node:
         elif node.label == "VP":
             _bracket_verbs(node)
     return root if root.children else Node("FRAG", [root])
+
+
+def _tag_pairs(leaves: list[Node]) -> None:
+    """A parser often gives a quotation mark or a bracket the wrong tag."""
+    straight = [leaf for leaf in leaves if leaf.word == '"']
+    if len(straight) % 2 == 0:
+        for leaf, tag in zip(straight, cycle(("``", "''"))):
+            leaf.label = tag
+    for leaf in leaves:
+        leaf.label = _PAIRED.get(leaf.word, leaf.label)
 
 
 def _remove_notes(root: Node) -> None:

@@ -173,6 +173,8 @@ def subordinates(top: Node) -> Iterator[tuple[Node, Scope]]:
             scope = max(scope, Scope.UNREAL, find_scope(node))
         found = []
         for child in parts(node):
+            if child.label == "PRN" and is_attribution(child):
+                break
             if not is_condition(child) and not (child.label in CLAUSES and is_attribution(child)):
                 found.append((child, scope))
             if _governs_nonspecific(child):

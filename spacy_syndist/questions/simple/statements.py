@@ -101,9 +101,9 @@ def _statements(root: Node) -> Iterator[Statement]:
     if _is_question(top):
         yield Statement(top)
         return
-    queue, lifted_at = deque([_without_conjunction(Statement(top))]), set()
+    queue, lifted_at = deque([Statement(top)]), set()
     while queue:
-        statement = queue.popleft()
+        statement = _without_conjunction(queue.popleft())
         if conjuncts := divide(statement):
             queue.extendleft(reversed(conjuncts))
             continue
@@ -132,7 +132,11 @@ def _is_question(top: Node) -> bool:
 def _without_conjunction(statement: Statement) -> Statement:
     """An "And" or "But" that opens the sentence becomes its marker."""
     first = words(statement.top)[0]
-    if first.form in ("and", "but") and first.parent is statement.top and parts(first.parent)[1:]:
+    if (
+        first.form in ("and", "but")
+        and first.parent in spine(statement.top)
+        and words(statement.top)[1:]
+    ):
         first.prune()
         statement.marker = [first]
     return statement

@@ -6,7 +6,7 @@ from itertools import pairwise
 from spacy.tokens import Doc, Span
 
 from ...trees.node import Node
-from .anatomy import PAUSES, PUNCTUATION, find_subject, tokens, words
+from .anatomy import PAUSES, PUNCTUATION, find_subject, find_verbs, tokens, words
 
 _PAIRS = {"''": "``", "-RRB-": "-LRB-"}
 _CLITIC = re.compile(r"n['’]t|['’](s|d|m|re|ve|ll)", re.IGNORECASE)
@@ -17,22 +17,32 @@ _NATIONALITY = re.compile(r".*(an|ese|ish|ch|ic|i|ek|iss)")
 def tidy(top: Node, doc: Doc) -> list[Node]:
     """The statement's tokens, less the full stop and the marks that have lost their purpose."""
     leaves, subject = _balanced(tokens(top)), find_subject(top)
-    last_of_subject = words(subject)[-1] if subject else None
+    closes_nothing = None
+    if subject is not None:
+        leaves = _fronted(leaves, subject, doc)
+        closes_nothing = _lone_pause(leaves, subject, find_verbs(top), doc)
     kept: list[Node] = []
-    for leaf in _fronted(leaves, subject, doc) if subject else leaves:
-        stranded = bool(kept) and not _follows(kept[-1], leaf, doc)
-        if stranded and kept[-1].label in PAUSES and leaf.label in (".", "-RRB-"):
+    for leaf in leaves:
+        doubled = bool(kept) and kept[-1].label in PAUSES and not _follows(kept[-1], leaf, doc)
+        if doubled and leaf.label in (".", "-RRB-"):
             kept.pop()
-        useless = not kept or (
-            stranded and (kept[-1] is last_of_subject or kept[-1].label in PAUSES)
-        )
-        if not (useless and leaf.label in PAUSES):
+        if leaf.label not in PAUSES or (kept and not doubled and leaf is not closes_nothing):
             kept.append(leaf)
     end = len(kept)
     while end and kept[end - 1].label in PUNCTUATION:
         end -= 1
     tail = [leaf for leaf in kept[end:] if leaf.label not in PAUSES and leaf.word != "."]
     return kept[:end] + tail
+
+
+def _lone_pause(leaves: list[Node], subject: Node, verbs: list[Node], doc: Doc) -> Node | None:
+    """The comma or dash after the subject that only closed a clause which has been taken out."""
+    own = words(subject)
+    start, at = leaves.index(own[0]), leaves.index(own[-1]) + 1
+    if at == len(leaves) or _follows(own[-1], leaves[at], doc):
+        return None
+    end = max(at + 1, leaves.index(verbs[0]) if verbs else 0)
+    return leaves[at] if sum(leaf.label in PAUSES for leaf in leaves[start:end]) % 2 else None
 
 
 def _fronted(leaves: list[Node], subject: Node, doc: Doc) -> list[Node]:
