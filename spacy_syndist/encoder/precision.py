@@ -80,12 +80,18 @@ def training_precision(device: torch.device) -> str:
 
 def _native() -> list[str]:
     """The reduced precisions that this CPU has instructions for."""
+    if _is_avx2_only():
+        return ["int8"]
     cpu = torch.cpu
     if not hasattr(cpu, "get_capabilities"):  # Older versions of torch have private tests alone.
         return ["bfloat16"] * cpu._is_avx512_bf16_supported() + ["int8"] * cpu._is_vnni_supported()
     has = cpu.get_capabilities()
     flags = {"bfloat16": ("avx512_bf16", "amx_bf16", "bf16"), "int8": ("avx512_vnni", "amx_int8")}
     return [name for name, wanted in flags.items() if any(map(has.get, wanted))]
+
+
+def _is_avx2_only() -> bool:
+    return torch.backends.cpu.get_cpu_capability() == "AVX2"
 
 
 def _time(precision: str) -> float:
@@ -149,20 +155,49 @@ def _int8(
     if size is not None and weight.shape[1] <= len(weight):
         smoothing = ((weight.square().mean(0).sqrt() + 1e-6) / (size + 1e-2)).sqrt()
         weight = weight / smoothing
-    weight_scale = weight.abs().amax(1).clamp(min=1e-12) / 127
-    quantized = (weight / weight_scale[:, None]).round().to(torch.int8).contiguous().T
-    # The fast product is private to torch.
-    multiply = getattr(torch, "_int_mm", lambda a, b: a.int() @ b.int())
+    multiply = _avx2_product(weight) if _is_avx2_only() else _int8_product(weight)
 
     def kernel(x: Tensor) -> Tensor:
         rows = (x if smoothing is None else x * smoothing).reshape(-1, x.shape[-1])
         # One scale for each piece, so that no sentence depends on the rest of its batch.
         scale = torch.maximum(rows.amax(1, True), -rows.amin(1, True)).clamp_(min=1e-12) / 127
-        product = multiply((rows * (1 / scale)).round_().to(torch.int8), quantized)
+        result = multiply((rows * (1 / scale)).round_())
         # In place, because a fresh tensor of this size costs as much as the product does.
-        result = product.view(torch.float32).copy_(product).mul_(scale)
-        torch.addcmul(bias, result, weight_scale, out=result)
+        torch.addcmul(bias, result, scale, out=result)
         return (torch.ops.aten.gelu_(result) if gelu else result).view(*x.shape[:-1], -1)
+
+    return kernel
+
+
+def _quantized(weight: Tensor, most: int) -> tuple[Tensor, Tensor]:
+    """The weights as whole numbers of up to ``most``, and the scale of each row."""
+    scale = weight.abs().amax(1).clamp(min=1e-12) / most
+    return (weight / scale[:, None]).round().to(torch.int8).contiguous(), scale
+
+
+def _int8_product(weight: Tensor) -> Kernel:
+    """A product with ``weight``, for inputs that are whole numbers of up to 127."""
+    steps, scale = _quantized(weight, 127)
+    # The fast product is private to torch.
+    multiply = getattr(torch, "_int_mm", lambda a, b: a.int() @ b.int())
+
+    def kernel(x: Tensor) -> Tensor:
+        product = multiply(x.to(torch.int8), steps.T)
+        return product.view(torch.float32).copy_(product).mul_(scale)
+
+    return kernel
+
+
+def _avx2_product(weight: Tensor) -> Kernel:
+    """The same for AVX2, which adds pairs of products in 16 bits. So the weights get only 7."""
+    steps, scale = _quantized(weight, 63)
+    packed, zeros = torch.ops.onednn.qlinear_prepack(steps, None), torch.zeros(len(steps)).long()
+
+    def kernel(x: Tensor) -> Tensor:
+        inputs, output = (x.add_(128).to(torch.uint8), 1.0, 128), (1.0, 0, torch.float32)
+        return torch.ops.onednn.qlinear_pointwise(
+            *inputs, packed, scale, zeros, None, *output, "none", [], ""
+        )
 
     return kernel
 
