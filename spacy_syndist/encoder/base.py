@@ -1,7 +1,7 @@
 """What a scorer may ask of an encoder, and what it gets."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from torch import Tensor
@@ -14,6 +14,8 @@ from .batch import Batch
 Reader = Callable[[Batch], Tensor]
 #: Finished sentences: their places in the input, and for each a tensor [tokens, ...].
 Encoded = tuple[list[int], list[Tensor]]
+#: Groups are merged up to this many padded tokens, if the padding stays under this share.
+_MERGED_TOKENS, _MERGED_PADDING = 2048, 0.15
 
 
 @dataclass(frozen=True)
@@ -63,3 +65,18 @@ class Encoder(ABC):
         self, sentences: Sequence[Sentence], needs: Needs, read: Reader
     ) -> Iterator[Encoded]:
         """Yield what ``read`` keeps of each sentence, in groups of similar length, in any order."""
+
+
+def merged(groups: Iterable[Encoded]) -> Iterator[Encoded]:
+    """Merge neighbouring groups. A scorer's many small operations cost less in a larger one."""
+    places: list[int] = []
+    features: list[Tensor] = []
+    for more_places, more in groups:
+        lengths = [len(part) for part in (*features, *more)]
+        padded = len(lengths) * max(lengths)
+        if places and (padded > _MERGED_TOKENS or sum(lengths) < (1 - _MERGED_PADDING) * padded):
+            yield places, features
+            places, features = [], []
+        places, features = places + more_places, features + more
+    if places:
+        yield places, features

@@ -11,13 +11,10 @@ from thinc.api import to_numpy, xp2torch
 from torch import Tensor
 
 from ..errors import ModelError
-from ..text.batching import batches
 from ..text.sentence import Sentence
 from .base import Encoded, Encoder, Needs, Reader, Shape
 from .batch import Alignment, Batch
 
-#: A listener's sentences go to the span classifier in groups of about this many tokens.
-_GROUP_TOKENS = 1024
 #: A Doc's ``TransformerData``, with its hidden states and its attention by layer, as tensors.
 _Output = tuple[Any, list[Tensor], list[Tensor]]
 
@@ -92,12 +89,8 @@ class ListenerEncoder(UpstreamEncoder):
     def encode(
         self, sentences: Sequence[Sentence], needs: Needs, read: Reader
     ) -> Iterator[Encoded]:
-        found = {i: features for (i,), (features,) in super().encode(sentences, needs, read)}
-        order = sorted(found, key=lambda i: -len(found[i]))
-        for places in batches(
-            order, lambda i: len(found[i]), max_items=256, max_size=_GROUP_TOKENS
-        ):
-            yield places, [found[i] for i in places]
+        # The longest first, so that a scorer can take neighbours together.
+        return iter(sorted(super().encode(sentences, needs, read), key=lambda one: -len(one[1][0])))
 
     def _output(self, doc: Doc | None, needs: Needs) -> _Output:
         if self._received is None:

@@ -13,7 +13,7 @@ from torch import Tensor
 from ..config.resolved import ResolvedSettings
 from ..config.settings import choose_from
 from ..decoders.split import add_bias, split
-from ..encoder.base import Encoder, Needs
+from ..encoder.base import Encoder, Needs, merged
 from ..encoder.batch import Batch
 from ..errors import SettingsError
 from ..text.sentence import Sentence
@@ -72,7 +72,7 @@ class Scorer(torch.nn.Module):
         self, encoder: Encoder, sentences: Sequence[Sentence]
     ) -> Iterator[tuple[int, Analysis]]:
         """Each sentence's place in the input and its tree, in no fixed order."""
-        for places, features in encoder.encode(sentences, self.needs, self.read):
+        for places, features in merged(encoder.encode(sentences, self.needs, self.read)):
             yield from zip(places, self.decode(features, [sentences[i] for i in places]))
 
 

@@ -12,7 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 from ..config.recipes import INSIDE_WORD, SpanRecipe
 from ..config.resolved import ResolvedSettings
 from ..decoders.labelled import BatchScores, Decoded, SpanDecoder
-from ..encoder.base import Encoder
+from ..encoder.base import Encoder, merged
 from ..encoder.batch import Batch
 from ..errors import SyndistWarning
 from ..text.capitals import fold_capitals
@@ -38,6 +38,8 @@ class Output:
     layout: Layout
     #: [rows, words]: which of the layout's words are not padding.
     is_word: Tensor
+    #: Where each of those is, among the tokens of all the padded rows laid end to end.
+    words: Tensor
     #: [rows, tokens, size]: the encoder's layers, mixed and projected.
     blended: Tensor
     states: States
@@ -46,8 +48,7 @@ class Output:
 
     def of_words(self, values: Tensor) -> Tensor:
         """From [rows, tokens, ...] to the values of all the rows' words, end to end."""
-        rows, places = self.is_word.nonzero().T
-        return values[rows, self.layout.words[rows, places]]
+        return values.flatten(0, 1).index_select(0, self.words)
 
     def word_vectors(self) -> Tensor:
         """[words, 2 * size]: each word before the BiLSTM, which keeps its meaning, and after."""
@@ -96,7 +97,7 @@ class SpanClassifier(TrainedScorer):
         self, encoder: Encoder, sentences: Sequence[Sentence]
     ) -> Iterator[tuple[list[int], Output]]:
         """Each batch's places in the input and its output, for whatever needs more than trees."""
-        for places, features in encoder.encode(sentences, self.needs, self.read):
+        for places, features in merged(encoder.encode(sentences, self.needs, self.read)):
             yield places, self._run(features, [sentences[i] for i in places])
 
     def scores(self, output: Output) -> BatchScores:
@@ -141,7 +142,9 @@ class SpanClassifier(TrainedScorer):
         blended = pad_sequence(features, batch_first=True)
         states = self.network(blended, layout)
         tags = self.network.tag(states.tokens) if self.recipe.tags else states.tokens[..., :1]
-        return Output(sentences, layout, is_word, blended, states, tags)
+        firsts = blended.shape[1] * torch.arange(len(sizes), device=sizes.device)
+        words = (firsts[:, None] + layout.words)[is_word]
+        return Output(sentences, layout, is_word, words, blended, states, tags)
 
     def _details(self, output: Output, trees: list[Decoded], copies: int = 1) -> list[Details]:
         """``copies`` says how many trees the batch's only sentence has."""
