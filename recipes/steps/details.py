@@ -24,8 +24,10 @@ def english(builder: Builder, trees: str, precision: str) -> Weights:
         biomedical, min(_BIOMEDICAL, len(biomedical))
     )
     examples = Wanted({*FUNCTIONS, "CLR"}, TRACES).examples(golds, "context")
-    examples = [replace(e, empties=e.empties and [*filter(_is_trace, e.empties)]) for e in examples]
-    plan = Plan(weights.encoder, compute=Compute.choose(precision))
+    examples = [
+        e if all(map(_is_trace, e.empties or ())) else replace(e, empties=None) for e in examples
+    ]
+    plan = Plan(weights.encoder, epochs=8, compute=Compute.choose(precision))
     return train_details(plan, weights, examples).halved()
 
 

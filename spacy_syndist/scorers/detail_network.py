@@ -84,8 +84,10 @@ class DetailNetwork(nn.Module):
         vectors = torch.cat([phrases + embedding(forest.labels, self.labels), words])
         # A neighbour that does not exist is a row after the last node.
         neighbours = torch.stack(links[:3]) % (len(vectors) + 1)
+        # The words know their context already, so to save time they listen only in the last round.
         for one_round in self.rounds:
-            vectors = one_round(vectors, neighbours)
+            listening = len(vectors if one_round is self.rounds[-1] else phrases)
+            vectors = one_round(vectors, neighbours, listening)
         return NodeStates(vectors, links, forest)
 
     def functions(self, nodes: NodeStates) -> Tensor:
@@ -137,8 +139,10 @@ class _Round(nn.Module):
         self.answer = nn.Linear(size, size)
         self.norm = nn.LayerNorm(size)
 
-    def forward(self, vectors: Tensor, neighbours: Tensor) -> Tensor:
-        table = pad(vectors, (0, 0, 0, 1))
-        children = torch.zeros_like(table).index_add_(0, neighbours[0], vectors.relu())[:-1]
-        heard = torch.cat([vectors, *embedding(neighbours, table), children], 1)
-        return self.norm(vectors + self.answer(self.hear(heard).relu()))
+    def forward(self, vectors: Tensor, neighbours: Tensor, listening: int) -> Tensor:
+        """``neighbours`` is [3, nodes]. Only the first ``listening`` nodes change."""
+        table, own = pad(vectors, (0, 0, 0, 1)), vectors[:listening]
+        children = torch.zeros_like(table).index_add_(0, neighbours[0], vectors.relu())
+        heard = [own, *embedding(neighbours[:, :listening], table), children[:listening]]
+        changed = self.norm(own + self.answer(self.hear(torch.cat(heard, 1)).relu()))
+        return torch.cat([changed, vectors[listening:]])

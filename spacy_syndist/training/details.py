@@ -32,7 +32,9 @@ def train_details(plan: Plan, weights: Weights, examples: Sequence[DetailExample
     functions, forms = inventories(list(examples), least=max(2, len(examples) // 2500))
     if not functions and not forms:
         raise ReadError("The trees have no function tags or traces to learn. Leave the flags out.")
-    details = DetailRecipe(functions=functions, empties=forms, size=weights.recipe.size * 3 // 8)
+    # It grows with the encoder, so that it always takes a small share of the time.
+    width = min(max(weights.recipe.width // 6, 64), 192)
+    details = DetailRecipe(functions=functions, empties=forms, size=width)
     recipe = weights.recipe.model_copy(update={"details": details})
     device, size = plan.compute.device, 2 * plan.compute.batch_tokens
     words, network = word_vectors(plan, weights, examples), DetailNetwork(recipe, _DROPOUT)

@@ -89,3 +89,14 @@ def test_trees_that_version_0_1_0_pickled():
     tree, doc, phrase = pickle.loads(data)
     assert tree == Tree.of(doc)
     assert str(phrase) == "(VP (VBD fell) (NP (DT all) (NN night)))"
+
+
+def test_format_3_of_a_folder_and_its_weights():
+    """The weights hold their whole encoder, and predict function tags and traces."""
+    folder, nlp = FOLDER.with_name("format-3"), spacy.blank("en")
+    wanted = json.loads((folder / "component.json").read_text())
+    parser = nlp.add_pipe("syndist_parser", config={"preset": "trained"})
+    parser.from_disk(folder / "component", exclude=["encoder"])
+    tree = nlp(wanted["text"])._.tree
+    assert tree.to_brackets(functions=True, traces=True) == wanted["tree"]
+    assert tree.confidences == pytest.approx(wanted["confidences"], abs=1e-3)
