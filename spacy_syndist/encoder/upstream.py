@@ -126,8 +126,8 @@ def _read(
         seen = [t for t, place in enumerate(places) if r in place]
         first, stop = np.array([places[t][r] for t in seen]).T
         row = Alignment(size, first, stop, [i for i, t in enumerate(seen) if t in words])
-        layers = ([layer[r : r + 1] for layer in kind] for kind in (hidden, attention))
-        features = read(Batch([row], *layers, pooling=needs.pooling))[0]
+        states, maps = ([layer[r : r + 1] for layer in kind] for kind in (hidden, attention))
+        features = read(Batch([row], states, maps, needs.pooling))[0]
         parts.append(features[np.searchsorted(seen, list(run))])
     return torch.cat(parts)
 

@@ -27,14 +27,14 @@ def train_details(plan: Plan, weights: Weights, examples: Sequence[DetailExample
 
     The classifier stays frozen, so its trees do not change. The network learns on the gold trees.
     """
-    assert isinstance(weights.recipe, SpanRecipe)
     weights = weights.without_details()
+    assert isinstance(weights.recipe, SpanRecipe)
     functions, forms = inventories(list(examples), least=max(2, len(examples) // 2500))
     if not functions and not forms:
         raise ReadError("The trees have no function tags or traces to learn. Leave the flags out.")
     # It grows with the encoder, so that it always takes a small share of the time.
     width = min(max(weights.recipe.width // 6, 64), 192)
-    details = DetailRecipe(functions=functions, empties=forms, size=width)
+    details = DetailRecipe(functions=tuple(functions), empties=tuple(forms), size=width)
     recipe = weights.recipe.model_copy(update={"details": details})
     device, size = plan.compute.device, 2 * plan.compute.batch_tokens
     words, network = word_vectors(plan, weights, examples), DetailNetwork(recipe, _DROPOUT)

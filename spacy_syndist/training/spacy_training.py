@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from typing import Any
 
 from spacy.training import Example
 from thinc.api import Model
@@ -97,7 +98,8 @@ def begin(
     if not listener.has_dim("nO"):
         raise SettingsError("source='transformer' needs a transformer before syndist_parser.")
     plan = Plan(EncoderSpec("transformer"), lang, (1,), punctuation, compute=compute)
-    design = {"source": "transformer", "layers": (1,), "width": listener.get_dim("nO")}
+    width = listener.get_dim("nO")
+    design: dict[str, Any] = {"source": "transformer", "layers": (1,), "width": width}
     trainer = span_trainer(plan, trees, weights, keep_inventory=resume, extend=True, **design)
     return Steps(trainer, listener, rate_factor)
 

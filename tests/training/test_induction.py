@@ -6,7 +6,7 @@ import spacy
 import torch
 
 from spacy_syndist.decoders.split import split
-from spacy_syndist.encoder.batch import Batch, Row
+from spacy_syndist.encoder.batch import Alignment, Batch
 from spacy_syndist.encoder.spec import EncoderSpec
 from spacy_syndist.parser.engine import Engine
 from spacy_syndist.scorers.weights import Weights
@@ -41,7 +41,7 @@ def test_with_silent_cues_the_student_keeps_its_trees():
 def test_the_span_that_keeps_its_attention_is_the_most_cohesive():
     attention = torch.full((6, 6), 0.01)
     attention[2:5, 2:5] = 0.3
-    row = Row(6, np.arange(6), np.arange(1, 7), np.ones(6, bool))
+    row = Alignment(6, np.arange(6), np.arange(1, 7), range(6))
     band = cues.attention_band(Batch([row], [torch.zeros(1, 6, 1)], [attention[None, None]]), [1])
     assert band[0, 2, cues.REACH - 1 : cues.REACH + 2].tolist() == attention[2, 1:4].tolist()
     chart = np.triu(cues.cohesion(band[0].numpy(), *read("a b c d e f")), 1)

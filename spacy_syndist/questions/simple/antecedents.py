@@ -52,7 +52,7 @@ def is_plural(noun: Node) -> bool:
 
 
 def is_in_subject(node: Node) -> bool:
-    return find_subject(node.root()) in node.ancestors()
+    return find_subject(node.root()) in [*node.ancestors()]
 
 
 def is_predicate(phrase: Node) -> bool:

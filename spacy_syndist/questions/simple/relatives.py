@@ -48,10 +48,11 @@ def lift_relative(node: Node, scope: Scope) -> Lifted | None:
         if phrase is None or noun is None or (aside and _is_about_the_clause(relative)):
             found = _comment(relative) if aside and scope <= Scope.GENERAL else None
         elif aside:
-            found = allows_aside(node, clause, noun, scope) and _fill(relative, noun, phrase, True)
+            allowed = allows_aside(node, clause, noun, scope)
+            found = _fill(relative, noun, phrase, True) if allowed else None
         else:
             allowed = allows_restriction(phrase, clause, noun, scope)
-            found = allowed and _fill(relative, noun, phrase, False)
+            found = _fill(relative, noun, phrase, False) if allowed else None
         if not found or not is_complete(found):
             return None
         statements.append(Statement(found, words(*parts(relative)[:-1])))

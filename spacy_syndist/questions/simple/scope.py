@@ -154,7 +154,7 @@ def subordinates(top: Node) -> Iterator[tuple[Node, Scope]]:
         scope = max(scope, Scope.CONDITIONAL)
     # A parser cannot tell where a report ends, so all that follows its start counts as within it.
     complement = find_complement(top)
-    end = complement.start if complement and subject not in complement.ancestors() else None
+    end = complement.start if complement and subject not in [*complement.ancestors()] else None
     quoted, stack = _quoted(top), [(top, scope)]
     # In '"It sank," said Ann, who was wet', the speaker is outside the report.
     if subject and [node.label for node in members(top) if is_attribution(node)] == ["S"]:
