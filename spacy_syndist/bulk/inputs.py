@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from ..errors import LimitError, ReadError, SettingsError
+from ..files import conllu
 from ..files.finding import walk
 from ..files.foreign import refuse_opening, refuse_suffix
 from ..files.progress import note
@@ -42,7 +43,7 @@ READERS = {
     "json": InputFormat(objects.json_document, ".json", r'(\[\s*)?\{\s*"[^"\n]*" ?:'),
     "conllu": InputFormat(
         annotated.conllu,
-        ".conllu .conllup .conll .conllx",
+        " ".join(conllu.SUFFIXES),
         r"# (sent_id|text|global\.columns) = |# newdoc\b|1(-\d)?(\t[^\t\n]+){9}\n",
     ),
     "trees": InputFormat(

@@ -14,6 +14,7 @@ from ..files.reading import Source
 from ..trees.details import split_label
 from ..trees.linking import as_node, as_parse
 from ..trees.parse import Parse
+from . import universal_dependencies
 from .download import fetch, remotes
 from .gold import Gold, as_gold, sample
 from .multinli import read_multinli, read_parses
@@ -76,8 +77,16 @@ def public_corpus(name: str, mirror: str | None = None) -> Corpus:
     if name not in PUBLIC:
         raise SettingsError(f"There is no corpus {name!r}. {choose_from(name, list(PUBLIC))}")
     title, licence, reader, table, lang = PUBLIC[name]
-    paths = [fetch(remote, mirror) for remote in remotes(_SAME_FILES.get(name, name))]
-    return Corpus(title, licence, cache(partial(reader, paths)), table, False, lang)
+    read = cache(partial(reader, files_of(name, mirror)))
+    return Corpus(title, licence, read, table, False, lang)
+
+
+def files_of(name: str, mirror: str | None = None) -> list[Path]:
+    """The files of a public corpus. Those of Universal Dependencies all share one folder."""
+    folder, _, lang = name.partition("-")
+    if folder == "ud":
+        return [fetch(file, mirror) for file in remotes("ud") if file.name.startswith(f"{lang}_")]
+    return [fetch(file, mirror) for file in remotes(_SAME_FILES.get(name, name))]
 
 
 def penn_treebank(path: str | Path) -> Corpus:
@@ -289,6 +298,16 @@ PUBLIC: dict[str, tuple[str, str, _Reader, str | None, str]] = {
         None,
         "is",
     ),
+}
+PUBLIC |= {
+    f"ud-{lang}": (
+        f"Universal Dependencies {name} (the phrases are derived by rule)",
+        f"the contributors whom NOTICE names; {licence}",
+        universal_dependencies.read_split,
+        None,
+        lang,
+    )
+    for lang, (name, licence) in universal_dependencies.TREEBANKS.items()
 }
 
 

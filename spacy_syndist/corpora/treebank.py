@@ -1,10 +1,11 @@
-"""Reading treebanks: Penn-style, CorpusSearch, TIGER-XML, Negra export and discbracket."""
+"""Reading treebanks: Penn-style, CorpusSearch, TIGER-XML, Negra export, discbracket, CoNLL-U."""
 
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..errors import ReadError
+from ..files import conllu
 from ..files.finding import find_sources
 from ..files.foreign import refuse_suffix
 from ..files.progress import note
@@ -12,17 +13,21 @@ from ..files.reading import OpenFile, Source, plain_path
 from ..trees.brackets import read_brackets
 from ..trees.parse import Parse
 from ..trees.written import find_text, is_corpus_search, make_bare, restore_brackets, separate
+from .dependencies import read_dependencies
 from .discontinuous import read_discontinuous
 from .tiger import is_tiger, read_tiger
 
 SUFFIXES = (
     *(".mrg", ".mrg_strict", ".ptb", ".penn", ".tree", ".trees", ".parse", ".brackets"),
     *(".psd", ".fid", ".export", ".negra", ".discbracket", ".dbr", ".txt"),
+    *conllu.SUFFIXES,
 )
 #: In a folder, these are read only if no file is sure to hold brackets.
 _XML_SUFFIXES = (".xml", ".tiger", ".tig")
 
 _XML = re.compile(r"<(\?xml|!|(sub)?corpus)")
+#: Any comments, and then the first word's row. Brackets may have the same comments.
+_CONLLU = re.compile(r"(?:\s*+#.*+\n)*+\s*+1(?:-\d++)?\t")
 _TREES = re.compile(r"\([^\s()]*+\s*+\([^\s()]++\s|^#BOS ", re.MULTILINE)
 
 
@@ -68,6 +73,8 @@ def read_file_trees(file: OpenFile, *, failures: bool = False) -> list[Parse]:
             return read_tiger(data, file.name, file.encoding)
         file = OpenFile.of(file.name, data, file.encoding)
     text = "".join(file.lines())
+    if _CONLLU.match(text) or plain_path(file.name).suffix in conllu.SUFFIXES:
+        return read_dependencies(text, file.name)
     if text.lstrip().startswith("<") and not _TREES.search(text):
         refuse_suffix(file.name, ".xml")
     trees = read_discontinuous(text, file.name)

@@ -3,10 +3,10 @@
 from spacy.tokens import Doc
 
 from ..errors import SyndistError
-from ..text.languages import Grammar, find_grammars, find_language
+from ..text.languages import Grammar, find_grammars, find_language, xx
 from ..trees.index import Index
 from ..trees.parse import DUMMY_LABEL, TOP_LABEL
-from ..trees.tagsets import misfits, nearest_language
+from ..trees.tagsets import is_universal, misfits, nearest_language
 
 UNLABELLED = (
     f"This tree has no labels: every phrase is {DUMMY_LABEL}. "
@@ -43,11 +43,14 @@ def choose_grammar(
     if is_unlabelled(labels):
         raise SyndistError(f"{wanted} need labels. {UNLABELLED}")
     tags, labels, guessed = tags - {""}, labels - {TOP_LABEL}, lang in ("", "xx")
+    if is_universal(tags, labels, lang):
+        return xx.GRAMMAR
     code = nearest_language(tags, labels, text) if guessed else lang
     if (grammar := find_language(code).grammar) is None:
         raise SyndistError(
             f"There are no rules for {wanted.lower()} in the language {code!r}, only in "
-            f"{', '.join(find_grammars())}. phrases() and search() work in every language."
+            f"{', '.join(name for name in find_grammars() if name != 'xx')}. The trees of "
+            "preset='universal' have them in every language, and phrases() and search() need none."
         )
     if tagged and not tags:
         raise SyndistError(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from ..text.languages import Grammar, LanguageRules, find_grammars, find_language
+from ..text.languages import Grammar, LanguageRules, find_grammars, find_language, xx
 from . import penn
 from .parse import TOP_LABEL, Parse
 
@@ -19,6 +19,15 @@ def guess_language(parse: Parse) -> LanguageRules:
     labels = frozenset(phrase.label for phrase in parse.phrases) - {TOP_LABEL}
     code = nearest_language(tags, labels, "".join(parse.tokens))
     return find_language("en" if misfits(tags, labels, find_grammars()[code]) else code)
+
+
+def is_universal(tags: frozenset[str], labels: frozenset[str], lang: str) -> bool:
+    """Whether a tree has the tags and labels of ``universal``, and not those of its language."""
+
+    def fits(grammar: Grammar | None) -> bool:
+        return grammar is not None and not (tags - grammar.tags or labels - grammar.labels)
+
+    return bool(tags) and fits(xx.GRAMMAR) and not fits(find_language(lang).grammar)
 
 
 def strange_names(names: Collection[str], known: Collection[str]) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from spacy.tokens import Doc, Span, Token
 
 from ...errors import SyndistError
-from ...text.languages import find_grammars
+from ...text.languages import find_grammars, xx
 from ...trees.index import Index, Part
 from ...trees.node import Node
 from ..grammars import find_grammar
@@ -67,6 +67,11 @@ def find_simple_clauses(doc: Doc, index: Index, trees: list[Part]) -> list[Simpl
     """For a phrase, these are the clauses of its sentence whose verb is in the phrase."""
     check_english(doc.lang_)
     grammar = find_grammar(doc, index, "Simple clauses", tagged=True)
+    if grammar is xx.GRAMMAR:
+        raise SyndistError(
+            "Simple clauses need the Penn Treebank's labels, and this tree has the universal ones. "
+            "Parse English with preset='fast' or 'supervised'."
+        )
     check_english(next(code for code, known in find_grammars().items() if known is grammar))
     found = []
     for part in trees:
