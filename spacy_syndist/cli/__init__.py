@@ -22,9 +22,11 @@ from . import (
     workflow,
 )
 from .exits import run
+from .grouping import GroupedCommand
 
 app = typer.Typer(
-    help="Constituency trees from pretrained transformers. Each command's --help has examples.",
+    help="Parse text into phrases, and search, count and correct the trees. "
+    "Each command's --help has examples.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -45,7 +47,7 @@ for command in (
     train.train,
     explain.explain,
 ):
-    app.command()(command)
+    app.command(cls=GroupedCommand)(command)
 app.add_typer(workflow.app, name="workflow")
 
 

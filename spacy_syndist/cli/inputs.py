@@ -13,6 +13,7 @@ from ..files.earlier import is_earlier_output, remember_if_among
 from ..files.guard import check_output, is_output
 from ..files.paths import is_stream
 from .exits import BAD_RECORDS
+from .grouping import INPUT
 
 if TYPE_CHECKING:
     from ..bulk.local import Parsed
@@ -29,13 +30,18 @@ InputFormat = Annotated[
         metavar="FORMAT",
         help=f"One of {', '.join(READERS)}. Unset, it follows each file's suffix or first lines.",
         show_default=False,
+        rich_help_panel=INPUT,
     ),
 ]
 Column = Annotated[
-    str | None, Option(metavar="NAME", help="The text's column or field; text if unset.")
+    str | None,
+    Option(
+        metavar="NAME", help="The column or field of the text. Unset: text.", rich_help_panel=INPUT
+    ),
 ]
 IdColumn = Annotated[
-    str | None, Option(metavar="NAME", help="The id's column or field; id if unset.")
+    str | None,
+    Option(metavar="NAME", help="The column or field of the id. Unset: id.", rich_help_panel=INPUT),
 ]
 
 

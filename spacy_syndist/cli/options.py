@@ -10,6 +10,7 @@ from typer import Argument, Option
 from ..config.settings import CHOICES
 from ..errors import SettingsError
 from ..process import use_gpu
+from .grouping import INPUT, PARSER, RESEARCH, SPEED
 
 
 def _choose_device(gpu: bool) -> bool:
@@ -26,7 +27,9 @@ Trees = Annotated[
         help="A file, folder or zip of a treebank, or a public split such as mctb:test.",
     ),
 ]
-Encoding = Annotated[str | None, Option(help="Of the input files that have no byte-order mark.")]
+Encoding = Annotated[
+    str | None, Option(help="The encoding of files with no byte-order mark.", rich_help_panel=INPUT)
+]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Limit = Annotated[int, Option(min=0, help="Use a fixed random sample of this many trees; 0: all.")]
 Gpu = Annotated[
@@ -36,32 +39,46 @@ Gpu = Annotated[
         help="Run on the GPU. It needs a CUDA build of torch, and CuPy.",
         envvar="SYNDIST_GPU",
         callback=_choose_device,
+        rich_help_panel=SPEED,
     ),
 ]
 
-_SETTINGS: dict[str, tuple[type, str]] = {
-    "preset": (str, "Which parser. Unset: induced, or paper with a model, layer, head or f."),
-    "model": (str, "A hub name or a folder."),
-    "layer": (str, "Counted from 1; several, as in 7,8,9, are averaged."),
-    "head": (str, "Counted from 1, or avg."),
-    "f": (str, "cos, cos_2020, l1, l2, hel, jsd, jsd_2020, sim, norm or perturb."),
-    "bias": (float, "Positive favours right-branching trees, negative left."),
-    "punctuation": (str, "Hidden from the encoder, seen by it, or counted as words."),
-    "spans_key": (str, "Where in doc.spans the trees go."),
-    "precision": (str, "Of the encoder's products; auto is the fastest."),
-    "pooling": (str, "From a token's pieces to its vector."),
-    "decoder": (str, "From distances to a tree."),
-    "normalize": (bool, "Divide each span score by the mean for its width."),
-    "binary": (bool, "Make a span classifier give binary trees."),
-    "source": (str, "Run a model, or read another component of --pipeline."),
-    "weights": (str, "A weights file that `syndist train` wrote."),
-    "max_words": (int, "Longer sentences get a flat tree."),
-    "too_long": (str, "What to do about such a sentence."),
-    "batch_pieces": (int, "The most pieces in one pass of the encoder."),
-    "boundaries": (str, "How to find the sentences of a text that has none marked."),
-    "pipeline": (str, "A spaCy package or folder. It gets a parser if it has none."),
-    "lang": (str, "spaCy's code for the language. Unset: a public corpus's own, or en."),
+#: By group, each setting's type and help.
+_GROUPS: dict[str, dict[str, tuple[type, str]]] = {
+    PARSER: {
+        "preset": (
+            str,
+            "fast and supervised give labelled trees, and universal does in any language. "
+            "Unset: induced, whose trees have no labels, or paper with a model, layer, head or f.",
+        ),
+        "lang": (str, "spaCy's code for the language. Unset: a public corpus's own, or en."),
+        "pipeline": (str, "A spaCy package or folder. It gets a parser if it has none."),
+        "weights": (str, "A weights file that `syndist train` wrote."),
+        "boundaries": (str, "How to find the sentences of a text that has none marked."),
+        "spans_key": (str, "The key in doc.spans under which the trees are stored."),
+    },
+    SPEED: {
+        "precision": (str, "The precision of the encoder's matrix products. auto is the fastest."),
+        "batch_pieces": (int, "The most subword pieces in one pass of the encoder."),
+        "max_words": (int, "A sentence of more words gets a flat tree."),
+        "too_long": (str, "Whether such a sentence gives a warning or an error."),
+    },
+    RESEARCH: {
+        "model": (str, "The encoder, as a hub name or a folder."),
+        "layer": (str, "The layer, counted from 1. Several, as in 7,8,9, are averaged."),
+        "head": (str, "The attention head, counted from 1, or avg."),
+        "f": (str, "The measure: cos, cos_2020, l1, l2, hel, jsd, jsd_2020, sim, norm or perturb."),
+        "bias": (float, "A positive bias favours right-branching trees, and a negative one left."),
+        "punctuation": (str, "Hide it from the encoder, show it, or count it as words."),
+        "pooling": (str, "How a token's vector is made from those of its pieces."),
+        "decoder": (str, "How a tree is made from the distances."),
+        "normalize": (bool, "Divide each span score by the mean for its width."),
+        "binary": (bool, "Make a labelled preset give binary trees."),
+        "source": (str, "Run a model, or read another component of --pipeline."),
+    },
 }
+_SETTINGS = [name for group in _GROUPS.values() for name in group]
+_LABELLED_PRESET = "fast, supervised or, in any language, universal. Unset: supervised."
 
 
 def numbers(name: str, text: str | None, kind: type = int) -> list[Any]:
@@ -101,21 +118,28 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
         command(spec=PipelineSpec(typed_settings(given), lang or "en", pipeline), **values)
 
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "spec"]
-    # A command with another default names it in its description.
-    own_default = "is parsed with the preset" in (command.__doc__ or "")
-    settings = _SETTINGS | ({"preset": (str, "Which parser.")} if own_default else {})
-    added = [_parameter(name, *details) for name, details in settings.items()]
+    # A command that needs labels names its own default, and does not show the research options.
+    needs_labels = "is parsed with the preset" in (command.__doc__ or "")
+    added = [
+        _parameter(name, group, *details, needs_labels=needs_labels)
+        for group, settings in _GROUPS.items()
+        for name, details in settings.items()
+    ]
     added.append(inspect.Parameter("gpu", added[0].kind, default=False, annotation=Gpu))
     wrapped.__signature__ = inspect.Signature(own + added)  # type: ignore[attr-defined]
     wrapped.__annotations__ = {parameter.name: parameter.annotation for parameter in own + added}
     return wrapped
 
 
-def _parameter(name: str, kind: type, text: str) -> inspect.Parameter:
+def _parameter(
+    name: str, group: str, kind: type, text: str, *, needs_labels: bool
+) -> inspect.Parameter:
     flag = "--" + name.replace("_", "-")
     option = Option(
         f"{flag}/--no-{name}" if kind is bool else flag,
-        help=text,
+        help=_LABELLED_PRESET if needs_labels and name == "preset" else text,
+        hidden=needs_labels and group == RESEARCH,
+        rich_help_panel=group,
         metavar="|".join(CHOICES.get(name, ())) or None,
     )
     annotation = Annotated[kind | None, option]  # type: ignore[valid-type]

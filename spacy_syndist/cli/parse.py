@@ -1,6 +1,7 @@
 """``syndist parse``."""
 
 import re
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,7 +10,9 @@ from typer import Exit, Option
 from ..errors import SettingsError
 from ..files.guard import check_folder
 from ..files.paths import real_path
+from ..files.progress import note
 from .exits import BAD_RECORDS
+from .grouping import SPEED
 from .inputs import Column, Files, IdColumn, InputFormat, Inputs, parsed_inputs
 from .options import Encoding, with_settings
 
@@ -31,12 +34,23 @@ def parse(
     ] = None,
     input_format: InputFormat = "auto",
     encoding: Encoding = None,
-    ray: Annotated[bool, Option("--ray", help="Parse on a local Ray.")] = False,
-    ray_address: Annotated[str | None, Option(help="Parse on the Ray cluster there.")] = None,
-    workers: Annotated[
-        int | None, Option(min=1, help="Processes for a long job; one a core if unset.")
+    ray: Annotated[
+        bool, Option("--ray", help="Parse on a local Ray.", rich_help_panel=SPEED)
+    ] = False,
+    ray_address: Annotated[
+        str | None, Option(help="Parse on the Ray cluster at this address.", rich_help_panel=SPEED)
     ] = None,
-    shard_size: Annotated[int, Option(min=1, help="With Ray, records in a shard.")] = 1000,
+    workers: Annotated[
+        int | None,
+        Option(
+            min=1,
+            help="The processes for a long job. Unset: one for each core.",
+            rich_help_panel=SPEED,
+        ),
+    ] = None,
+    shard_size: Annotated[
+        int, Option(min=1, help="With Ray, the records in a shard.", rich_help_panel=SPEED)
+    ] = 1000,
     column: Column = None,
     id_column: IdColumn = None,
     functions: Annotated[
@@ -47,7 +61,7 @@ def parse(
     """Parse text, and write one bracketed tree a line.
 
     \b
-    echo "The old ferry left before dawn." | syndist parse
+    echo "The old ferry left before dawn." | syndist parse --preset fast
     syndist parse book.txt --preset supervised --output phrases.csv
     syndist parse book.txt --preset fast --functions --traces
     syndist parse reviews.csv --column body --output trees.jsonl
@@ -61,6 +75,8 @@ def parse(
     inputs = Inputs(files, input_format, encoding, column, id_column)
     chosen = outputs.choose_format(output_format, output)
     chosen = outputs.with_details(chosen, functions=functions, traces=traces)
+    if sys.stderr.isatty() and not (spec.pipeline or spec.names_parser):
+        note("The default preset's trees have no labels. Add --preset fast to get them.")
     if not ray and not ray_address:
         outputs.check_name(output, output_format)
         with parsed_inputs(inputs, spec, output) as parsed, outputs.open_packed(output) as stream:

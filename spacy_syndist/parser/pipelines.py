@@ -31,12 +31,18 @@ class PipelineSpec:
         """The files and folders that building it may read."""
         return [self.pipeline, self.settings.get("weights"), self.settings.get("model")]
 
+    @property
+    def names_parser(self) -> bool:
+        """Whether the settings choose a parser, and do not leave it to the default."""
+        given = {name for name, value in self.settings.items() if value is not None}
+        return not given.isdisjoint({"preset", "weights", *PAPER_ONLY})
+
     def build(self, *, tokenize: bool = True) -> Language:
         """Without ``tokenize``, a language's tokenizer need not be installed."""
         settings = Settings.checked(**self.settings).to_dict()
         nlp = _load(self.pipeline, settings) if self.pipeline else blank(self.lang, tokenize)
         if not _parsers(nlp):
-            if self.default_preset and not settings.keys() & {"preset", "weights", *PAPER_ONLY}:
+            if self.default_preset and not self.names_parser:
                 settings["preset"] = self.default_preset
             nlp.add_pipe(FACTORY, config=settings)
         return nlp

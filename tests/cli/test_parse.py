@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import spacy
@@ -223,3 +224,23 @@ def test_an_interrupt_leaves_no_file(command, tmp_path):
         child.send_signal(signal.SIGINT)
         assert (child.stderr.read().strip(), child.wait()) == (b"", 130)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("options", "terminal", "told"),
+    [([], True, True), ([], False, False), (["--preset", "induced"], True, False)],
+)
+def test_a_terminal_is_told_that_the_default_has_no_labels(
+    syndist, monkeypatch, options, terminal, told
+):
+    fake = SimpleNamespace(stderr=SimpleNamespace(isatty=lambda: terminal))
+    monkeypatch.setattr("spacy_syndist.cli.parse.sys", fake)
+    assert ("--preset fast" in syndist("parse", *options, stdin="").stderr) == told
+
+
+def test_help_groups_the_options_and_hides_research_where_labels_are_needed(syndist, tiny_model):
+    shown = syndist("parse", "--help").stdout
+    assert shown.index("--preset paper") < shown.index("\nResearch") < shown.index("--layer")
+    assert "--layer" not in syndist("search", "--help").stdout
+    found = syndist("search", "T", "--model", tiny_model(), "--layer", 1, stdin="Snow fell.")
+    assert "Snow fell." in found.stdout
