@@ -62,14 +62,16 @@ class Builder:
 
     def _build(self, name: str) -> None:
         note(f"Building {name}")
-        self._running.append(used := [])
+        used: list[str] = []
+        self._running.append(used)
         try:
             with seeded(0):
                 weights = self._steps[name](self)
         finally:
             self._running.pop()
         # The languages' parsers leave out the tuned encoder, which they share with this file.
-        shared = self._path("multilingual").name if "multilingual" in used else None
+        shares = "multilingual" in used and name.startswith("supervised-")
+        shared = self._path("multilingual").name if shares else None
         with atomic_write(self._path(name)) as draft:
             draft.write_bytes(weights.to_bytes(changes_in=shared))
         write_json(self._path(name).with_suffix(".json"), self._record(name, used))

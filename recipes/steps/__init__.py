@@ -13,7 +13,7 @@ from spacy_syndist.config.settings import choose_from
 from spacy_syndist.errors import SettingsError
 
 from ..builder import Builder, Step
-from . import accurate, details, fast, multilingual, supervised, unlabelled
+from . import accurate, details, fast, multilingual, supervised, universal, unlabelled
 
 STEPS: dict[str, Step] = {
     "ensemble": unlabelled.ensemble,
@@ -34,14 +34,21 @@ STEPS: dict[str, Step] = {
     "fast": partial(details.english, trees="fast-trees", precision="float32"),
     "multilingual-joint": multilingual.tune_jointly,
     "multilingual": multilingual.fit_neutral,
+    "universal-head": universal.fit_classifier,
+    "universal-trial": partial(universal.fit_classifier, left_out=universal.LEFT_OUT),
+    "universal-trees": universal.tune_encoder,
+    "universal": universal.add_functions,
 }
 for _lang in LANGUAGES:
-    _trees: Step = partial(multilingual.fit_language, lang=_lang)
-    STEPS[f"supervised-{_lang}"] = _trees
+    _stages: dict[str, Step] = {"head": partial(multilingual.fit_language, lang=_lang)}
+    if _lang in ("de", "es", "fr", "id"):
+        _stages["trees"] = partial(multilingual.teach_short_clauses, lang=_lang)
     if _lang in ("de", "es", "fr"):
         _treebank = multilingual.TREEBANKS[_lang][0]
-        STEPS[f"supervised-{_lang}-trees"] = _trees
-        STEPS[f"supervised-{_lang}"] = partial(details.language, lang=_lang, treebank=_treebank)
+        _stages["functions"] = partial(details.language, lang=_lang, treebank=_treebank)
+    # A language's last stage is its preset.
+    STEPS[f"supervised-{_lang}"] = _stages.popitem()[1]
+    STEPS |= {f"supervised-{_lang}-{_stage}": _step for _stage, _step in _stages.items()}
 
 
 def rebuild(names: Sequence[str], mirror: str, folder: Path) -> None:

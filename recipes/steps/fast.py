@@ -16,6 +16,7 @@ from .. import distillation
 from ..builder import Builder
 from ..bundling import bundled
 from ..english import Mixture
+from ..pruning import narrowed
 
 #: How many of each source's sentences are in one portion of the teacher's text, at most.
 _PORTION = {
@@ -46,6 +47,8 @@ _LAST_TEXT = {
     "recipes": 1000,
     "headlines": 300,
 }
+#: Of the 1,536 units in each feed-forward network, this many stay.
+_UNITS = 512
 
 
 def draft(builder: Builder) -> Weights:
@@ -70,15 +73,16 @@ def distil(builder: Builder) -> Weights:
 
 
 def finish(builder: Builder) -> Weights:
-    """Train the word embeddings too, on a third text and on gold trees, and bundle the encoder."""
-    start = builder.need("fast-distilled")
+    """Prune the encoder, and train it with its word embeddings on a third text and gold trees."""
     examples = _taught(builder, _LAST_TEXT, 0)
+    sample = [example.sentence for example in examples[:3000]]
+    start = narrowed(bundled(builder.need("fast-distilled")), sample, _UNITS)
     mixture = Mixture(masc_long=1500, biomedical=500, derived=4000, run_ons=1500, chat=600)
     examples += builder.english.one_pass(mixture, seed=9)
     plan = Plan(start.encoder, compute=Compute.choose("float32", batch_tokens=800))
     everything = Tuning(rank=0, first_layer=0, rate=3e-4)
     trainer = span_trainer(plan, examples, start, tune=everything, keep_inventory=True, dropout=0.1)
-    weights, teacher = trainer.fit(1, rate=0.6), builder.need("supervised-trees").recipe
+    weights, teacher = trainer.fit(2, rate=0.6), builder.need("supervised-trees").recipe
     # The teacher's grammar was learnt from all the treebanks.
     recipe = weights.recipe.model_copy(update=teacher.model_dump(include={"forbidden"}))
     return builder.english.finished(bundled(replace(weights, recipe=recipe)))

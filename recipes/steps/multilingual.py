@@ -6,18 +6,23 @@ from dataclasses import replace
 from itertools import cycle, islice
 from typing import Any
 
+import torch
+
 from spacy_syndist.config.presets import XLM_ROBERTA
 from spacy_syndist.corpora.catalog import public_corpus
 from spacy_syndist.corpora.gold import Gold
 from spacy_syndist.parser.pipelines import blank
 from spacy_syndist.scorers.weights import Weights
 from spacy_syndist.training.calibration import calibrate
+from spacy_syndist.training.compute import Compute
 from spacy_syndist.training.examples import TreeExample, make_examples
 from spacy_syndist.training.methods import span_trainer
 from spacy_syndist.training.plan import Plan
 from spacy_syndist.training.retokenizing import retokenized
 
 from ..builder import Builder
+from ..multilingual import dependencies
+from ..multilingual.clauses import is_question_or_command, short_clauses
 from ..multilingual.restyling import (
     as_casual,
     sometimes_typeset,
@@ -25,6 +30,7 @@ from ..multilingual.restyling import (
     with_split_endings,
 )
 from ..multilingual.shortening import OPTIONAL, shortened
+from ..multilingual.transfer import transferred
 
 #: Each language's treebank, and its passes in tuning, which give all a like share of the text.
 TREEBANKS = {
@@ -89,6 +95,23 @@ def fit_language(builder: Builder, lang: str) -> Weights:
     if lang in OPTIONAL:
         weights = _teach_short_sentences(weights.halved(), golds)
     return calibrate(weights.halved(), make_examples(corpus.split("validation")))
+
+
+def teach_short_clauses(builder: Builder, lang: str) -> Weights:
+    """Fine-tune at a low rate on short clauses of Universal Dependencies, among ordinary trees."""
+    builder.need("multilingual")
+    head, rng = builder.need(f"supervised-{lang}-head"), random.Random(4)
+    corpus = public_corpus(TREEBANKS[lang][0], builder.mirror)
+    golds, others = corpus.split("train"), dependencies.golds(lang, "train", builder.mirror)
+    others = 2 * others + 4 * list(filter(is_question_or_command, others))
+    clauses = list({gold.tree.tokens: gold for gold in short_clauses(others, rng)}.values())
+    # The shortest are those that it gets wrong.
+    clauses = sorted(clauses, key=lambda gold: len(gold.words))[:900]
+    chosen = [*transferred(clauses, head), *_draw(golds, 1000, rng)]
+    plan = Plan(head.encoder, lang, compute=Compute.choose("int8", device=torch.device("cpu")))
+    trainer = span_trainer(plan, _one_pass(chosen, rng, 0), head, extend=True)
+    weights = trainer.fit(3, rate=0.15).halved()
+    return calibrate(weights, make_examples(corpus.split("validation")))
 
 
 def _teach_short_sentences(head: Weights, golds: list[Gold]) -> Weights:

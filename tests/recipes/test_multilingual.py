@@ -1,8 +1,10 @@
 import random
+from collections import Counter
 
 from recipes.multilingual import restyling
+from recipes.multilingual.clauses import is_question_or_command, short_clauses
 from recipes.multilingual.shortening import shortened
-from spacy_syndist.corpora.gold import Gold
+from spacy_syndist.corpora.gold import Gold, as_gold
 from spacy_syndist.corpora.treebank import read_trees
 from spacy_syndist.training.examples import make_examples
 from spacy_syndist.training.plan import Plan, choose_encoder
@@ -48,3 +50,14 @@ def test_a_start_is_the_languages_own_only_on_its_encoder():
 
     assert ("SENT",) in labels(None)
     assert ("SBAR",) in labels("roberta-base")
+
+
+def test_a_short_clause_keeps_its_subject_its_verb_and_its_stop():
+    brackets = (
+        "(S (S (PP-OBL (ADP At) (NP (NOUN dawn))) (PUNCT ,) (NP-SBJ (DET the) (NOUN tide)) "
+        "(VERB turned)) (CCONJ and) (S (NP-SBJ (PRON we)) (VERB left)) (PUNCT .))"
+    )
+    golds = as_gold(read_trees(brackets)) * 10
+    found = Counter(gold.tree.tokens for gold in short_clauses(golds, random.Random(0)))
+    assert found.most_common(1)[0][0] == ("The", "tide", "turned", ".")
+    assert not is_question_or_command(golds[0])

@@ -8,17 +8,21 @@ from tiny import SAMPLE
 
 from recipes.builder import Builder
 from recipes.english import derivation, raw_text, sources
-from recipes.steps import STEPS, multilingual, unlabelled
+from recipes.multilingual import dependencies
+from recipes.steps import STEPS, details, multilingual, universal, unlabelled
 from spacy_syndist.corpora.catalog import PUBLIC, SPLITS, Corpus
-from spacy_syndist.corpora.treebank import read_treebank
+from spacy_syndist.corpora.treebank import read_trees
 from spacy_syndist.scorers.weights import Weights
 
 TEXTS = ["The tide turned at noon.", "Who rang the bell?", "We can't stay here long."]
+ROWS = "1 The DET 2 det|2 tide NOUN 3 nsubj|3 turned VERB 0 root|4 . PUNCT 3 punct"
+CONLLU = "".join("{}\t{}\t_\t{}\t_\t_\t{}\t{}\t_\t_\n".format(*r.split()) for r in ROWS.split("|"))
+CONLLU += "\n"
 
 
 @cache
 def small_corpus(name, _mirror):
-    trees = read_treebank(SAMPLE)
+    trees = list(read_trees(SAMPLE.read_text("utf-8").replace("(S (NP ", "(S (NP-SBJ ")))
     first = {"gum": 1, "craft-open": 2, "masc": 3}.get(name, 0)
 
     def read(split):
@@ -32,8 +36,11 @@ def built(tiny_model, tmp_path_factory):
     """A builder and its folder, shared so that no step runs twice."""
     folder = tmp_path_factory.mktemp("weights")
     with pytest.MonkeyPatch.context() as patch:
-        for module in (sources, raw_text, multilingual, unlabelled):
+        for module in (sources, raw_text, multilingual, unlabelled, details):
             patch.setattr(module, "public_corpus", small_corpus)
+        (folder / "ud.conllu").write_text(100 * CONLLU, encoding="utf-8")
+        patch.setattr(dependencies, "files_of", lambda *_: [folder / "ud.conllu"])
+        patch.setattr(universal, "LANGUAGES", ("en", "pt"))
         patch.setattr(derivation, "KINDS", dict.fromkeys(derivation.KINDS, 2))
         text = dict.fromkeys([*raw_text._SOURCES, "masc"], TEXTS[:1]) | {"gap": TEXTS}
         patch.setattr("recipes.english.data.raw_sentences", lambda _: text)
