@@ -79,10 +79,10 @@ def finish(builder: Builder) -> Weights:
     start = narrowed(bundled(builder.need("fast-distilled")), sample, _UNITS)
     mixture = Mixture(masc_long=1500, biomedical=500, derived=4000, run_ons=1500, chat=600)
     examples += builder.english.one_pass(mixture, seed=9)
-    plan = Plan(start.encoder, compute=Compute.choose("float32", batch_tokens=800))
+    plan = Plan(start.encoder, compute=Compute.choose(batch_tokens=800))
     everything = Tuning(rank=0, first_layer=0, rate=3e-4)
     trainer = span_trainer(plan, examples, start, tune=everything, keep_inventory=True, dropout=0.1)
-    weights, teacher = trainer.fit(2, rate=0.6), builder.need("supervised-trees").recipe
+    weights, teacher = trainer.fit(3, rate=0.6), builder.need("supervised-trees").recipe
     # The teacher's grammar was learnt from all the treebanks.
     recipe = weights.recipe.model_copy(update=teacher.model_dump(include={"forbidden"}))
     return builder.english.finished(bundled(replace(weights, recipe=recipe)))
