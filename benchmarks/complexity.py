@@ -1,6 +1,6 @@
 """How far the measures of complexity can be trusted. Each command prints a Markdown table.
 
-python benchmarks/complexity.py agreement fast supervised accurate
+python benchmarks/complexity.py agreement fast supervised
 python benchmarks/complexity.py conventions ptb-sample:validation masc:validation
 """
 

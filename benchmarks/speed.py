@@ -26,6 +26,8 @@ from spacy_syndist.config.presets import PRESETS, SHIPPED
 #: ``best`` is the matrix library that has been the faster so far.
 RIVALS = ("benepar", "benepar:onednn", "benepar:best@2", "plain")
 CONTENDERS = (*RIVALS, "paper", *SHIPPED, "fast@2", "fast:auto")
+#: The methods of a scorer's networks that take tensors and give tensors.
+NETWORK_METHODS = ("forward", "chart", "label_logits", "functions", "empties", "antecedents")
 Parse = Callable[[list[str]], Any]
 #: By contender: tokens a second, and F1 unless it is a rival.
 Points = dict[str, tuple[float, float | None]]
@@ -60,7 +62,7 @@ def main(
     print(f"{len(texts)} sentences, {tokens} tokens; {environment()}\n")
     print(
         "| Parser | Tokens/s | × rival | Share of the limit | One sentence, ms | Peak MB "
-        "| Outside the encoder | First tree, s | Unlabelled F1 |\n|---" + "|--:" * 8 + "|"
+        "| Outside the network | First tree, s | Unlabelled F1 |\n|---" + "|--:" * 8 + "|"
     )
     points: Points = {}
     for name in names:
@@ -121,7 +123,7 @@ def measure(name: str, seconds: float, texts: list[str], launched: float) -> dic
     while rounds < least or time.perf_counter() - began < seconds:
         rounds += 1
         if (taken := timed(parse, texts)) < found["all"]:
-            found |= {"all": taken, **({"outside": 1 - own.in_encoder / taken} if own else {})}
+            found |= {"all": taken, **({"outside": 1 - own.in_network / taken} if own else {})}
     if own:
         found |= {"trees": [str(doc._.tree) for doc in own.docs], "pieces": own.pieces}
     found["latency"] = statistics.median(timed(parse, [text]) for text in texts[:20])
@@ -136,7 +138,7 @@ def timed(function: Callable[..., Any], *arguments: Any) -> float:
 
 
 class Preset:
-    """The public component, with a clock on the transformer's forward pass."""
+    """The public component, with a clock on the encoder and on the scorer's networks."""
 
     def __init__(self, name: str, precision: str = "float32") -> None:
         import spacy
@@ -144,14 +146,17 @@ class Preset:
         # Each text is one sentence of the treebank, as it is for the rivals.
         config = {"preset": name, "precision": precision, "boundaries": "whole"}
         self.nlp = spacy.blank("en")
-        self.encoder = self.nlp.add_pipe("syndist_parser", config=config).engine.encoder
-        self.in_encoder = self._began = 0.0
-        self.pieces, self.docs = 0, []
-        self.encoder.module.register_forward_pre_hook(self._enter, with_kwargs=True)
-        self.encoder.module.register_forward_hook(self._leave)
+        engine = self.nlp.add_pipe("syndist_parser", config=config).engine
+        self.encoder, self.in_network, self.pieces, self.docs = engine.encoder, 0.0, 0, []
+        self.encoder.module.register_forward_pre_hook(self._count, with_kwargs=True)
+        self._clock(self.encoder.module, "forward")
+        self._clock(engine.scorer, "read")
+        for network in ("network", "details"):
+            for method in NETWORK_METHODS:
+                self._clock(getattr(engine.scorer, network, None), method)
 
     def __call__(self, texts: list[str]) -> None:
-        self.in_encoder, self.pieces = 0.0, 0
+        self.in_network, self.pieces = 0.0, 0
         self.docs = list(self.nlp.pipe(texts))
 
     def limit(self, pieces: int) -> float:
@@ -166,12 +171,20 @@ class Preset:
         rows = torch.randn(1024, 2048)
         return products / (1024 * 2048**2) * min(timed(kernel, rows) for _ in range(10))
 
-    def _enter(self, _: Any, __: Any, inputs: dict[str, Any]) -> None:
+    def _count(self, _: Any, __: Any, inputs: dict[str, Any]) -> None:
         self.pieces += int(inputs["attention_mask"].sum())
-        self._began = time.perf_counter()
 
-    def _leave(self, *_: Any) -> None:
-        self.in_encoder += time.perf_counter() - self._began
+    def _clock(self, owner: Any, name: str) -> None:
+        """Add the time in a method, if there is one, to ``in_network``."""
+
+        def clocked(*arguments: Any, **keywords: Any) -> Any:
+            began = time.perf_counter()
+            result = method(*arguments, **keywords)
+            self.in_network += time.perf_counter() - began
+            return result
+
+        if method := getattr(owner, name, None):
+            setattr(owner, name, clocked)
 
 
 if __name__ == "__main__":
