@@ -73,12 +73,13 @@ def read_file_trees(file: OpenFile, *, failures: bool = False) -> list[Parse]:
             return read_tiger(data, file.name, file.encoding)
         file = OpenFile.of(file.name, data, file.encoding)
     text = "".join(file.lines())
+    if (trees := read_discontinuous(text, file.name)) is not None:
+        return trees
     if _CONLLU.match(text) or plain_path(file.name).suffix in conllu.SUFFIXES:
         return read_dependencies(text, file.name)
     if text.lstrip().startswith("<") and not _TREES.search(text):
         refuse_suffix(file.name, ".xml")
-    trees = read_discontinuous(text, file.name)
-    return list(read_trees(text, file.name, failures=failures)) if trees is None else trees
+    return list(read_trees(text, file.name, failures=failures))
 
 
 def read_trees(

@@ -1,6 +1,7 @@
 """For every command: no output replaces an input, and a kill leaves the old output whole."""
 
 import os
+import shlex
 import shutil
 import signal
 import sys
@@ -30,6 +31,8 @@ COMMANDS = {
     "score": ("{input} {input} {input} -o {file}", "out/t.html"),
     "search": ("NP {input} -o {file}", "out/t.csv"),
     "measure": ("{input} -o {file}", "out/t.csv"),
+    "clauses": ("{input} -o {file}", "out/t.csv"),
+    "rewrite": ("NP=n 'relabel n XP' {input} -o {file}", "out/t.mrg"),
     "draw": ("{input} -o {file}", "out/t.svg"),
     "train": ("{input} --method linear --epochs 1 --model model -o out", "out/config.cfg"),
     "workflow evaluate": (
@@ -52,7 +55,9 @@ def command(syndist, tiny_model, name):
     for old in [file, *["out/syndist_parser/settings.json"] * (name == "train")]:
         Path(old).parent.mkdir(parents=True, exist_ok=True)
         Path(old).write_text(TREES, encoding="utf-8")
-    return lambda source: syndist(*name.split(), *arguments.format(input=source, file=file).split())
+    return lambda source: syndist(
+        *shlex.split(f"{name} {arguments}".format(input=source, file=file))
+    )
 
 
 def contents(folder="."):

@@ -95,7 +95,7 @@ def test_an_english_preset_warns_in_another_language(make_nlp):
 
 
 def test_the_command_takes_every_setting():
-    assert set(NAMES) <= _SETTINGS.keys()
+    assert set(NAMES) <= set(_SETTINGS)
 
 
 def test_each_default_of_the_paper_is_its_published_row():
