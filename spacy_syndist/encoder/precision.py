@@ -80,8 +80,11 @@ def training_precision(device: torch.device) -> str:
 
 def _native() -> list[str]:
     """The reduced precisions that this CPU has instructions for."""
-    if _is_avx2_only():
-        return ["int8"]
+    own = _own_instructions()
+    return [*own, "int8"] if _adds_pairs() else own
+
+
+def _own_instructions() -> list[str]:
     cpu = torch.cpu
     if not hasattr(cpu, "get_capabilities"):  # Older versions of torch have private tests alone.
         return ["bfloat16"] * cpu._is_avx512_bf16_supported() + ["int8"] * cpu._is_vnni_supported()
@@ -90,8 +93,10 @@ def _native() -> list[str]:
     return [name for name, wanted in flags.items() if any(map(has.get, wanted))]
 
 
-def _is_avx2_only() -> bool:
-    return torch.backends.cpu.get_cpu_capability() == "AVX2"
+def _adds_pairs() -> bool:
+    """Whether it multiplies bytes only as AVX2 does, like the first processors with AVX-512."""
+    is_x86 = torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
+    return is_x86 and "int8" not in _own_instructions()
 
 
 def _time(precision: str) -> float:
@@ -155,7 +160,7 @@ def _int8(
     if size is not None and weight.shape[1] <= len(weight):
         smoothing = ((weight.square().mean(0).sqrt() + 1e-6) / (size + 1e-2)).sqrt()
         weight = weight / smoothing
-    multiply = _avx2_product(weight) if _is_avx2_only() else _int8_product(weight)
+    multiply = _avx2_product(weight) if _adds_pairs() else _int8_product(weight)
 
     def kernel(x: Tensor) -> Tensor:
         rows = (x if smoothing is None else x * smoothing).reshape(-1, x.shape[-1])
