@@ -22,6 +22,8 @@ from spacy_syndist.trees.linking import as_node, as_parse
 from spacy_syndist.trees.node import Node
 from spacy_syndist.trees.parse import Parse
 
+from .french import rebuild_nucleus
+
 #: The treebanks disagree on where these end, so each group counts as one tag.
 _GROUPS = ({"VERB", "AUX"}, {"NOUN", "PROPN", "NUM", "SYM", "X"}, {"ADV", "PART", "ADJ"})
 #: What the parser's log probability loses by a choice that it was told is wrong.
@@ -57,7 +59,8 @@ def transferred(clauses: Sequence[Gold], weights: Weights) -> Iterator[Gold]:
             phrases = over_tokens(analysis, sentence).phrases
             tree = Parse(examples[place].sentence.tokens, tuple(found), tuple(phrases))
             root = as_node(tree)
-            _add_verb_phrase(root, grammar)
+            if lang == "fr":
+                rebuild_nucleus(root)
             if root.label == top and _is_main_clause(root, grammar):
                 yield Gold(as_parse(root), lang)
 
@@ -79,13 +82,6 @@ def _labels(scores: BatchScores, is_clause: Tensor, spans: Tensor) -> Tensor:
     """The log probabilities of the labels, with a penalty for a root that is no clause."""
     is_root = spans[:, 2] - spans[:, 1] == torch.tensor(scores.sizes)[spans[:, 0]]
     return scores.labels(spans) - _PENALTY * (is_root[:, None] & ~is_clause)
-
-
-def _add_verb_phrase(root: Node, grammar: Grammar) -> None:
-    """No sentence of the French treebank is a VN alone, so its parser cannot give "Il dort" one."""
-    *words, last = root.children
-    if "VN" in grammar.labels and all(child.word for child in words) and last.is_mark:
-        root.wrap(0, len(words), "VN")
 
 
 def _is_main_clause(root: Node, grammar: Grammar) -> bool:

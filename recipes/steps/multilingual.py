@@ -1,7 +1,7 @@
 """One encoder, tuned on seven languages, and the span classifiers that share it."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 from typing import Any
@@ -21,7 +21,7 @@ from spacy_syndist.training.plan import Plan
 from spacy_syndist.training.retokenizing import retokenized
 
 from ..builder import Builder
-from ..multilingual import dependencies
+from ..multilingual import dependencies, french
 from ..multilingual.clauses import is_question_or_command, short_clauses
 from ..multilingual.restyling import (
     as_casual,
@@ -104,10 +104,13 @@ def teach_short_clauses(builder: Builder, lang: str) -> Weights:
     corpus = public_corpus(TREEBANKS[lang][0], builder.mirror)
     golds, others = corpus.split("train"), dependencies.golds(lang, "train", builder.mirror)
     others = 2 * others + 4 * list(filter(is_question_or_command, others))
-    clauses = list({gold.tree.tokens: gold for gold in short_clauses(others, rng)}.values())
+    clauses = _distinct(short_clauses(others, rng))
     # The shortest are those that it gets wrong.
     clauses = sorted(clauses, key=lambda gold: len(gold.words))[:900]
     chosen = [*transferred(clauses, head), *_draw(golds, 1000, rng)]
+    if lang == "fr":
+        chosen += _draw(_distinct(french.pronoun_clauses(golds + chosen)), 500, rng)
+        chosen += _draw(_distinct(french.commands(golds + chosen)), 300, rng)
     plan = Plan(head.encoder, lang, compute=Compute.choose("int8", device=torch.device("cpu")))
     trainer = span_trainer(plan, _one_pass(chosen, rng, 0), head, extend=True)
     weights = trainer.fit(3, rate=0.15).halved()
@@ -122,6 +125,10 @@ def _teach_short_sentences(head: Weights, golds: list[Gold]) -> Weights:
     examples = _one_pass(chosen, rng, 0)
     trainer = span_trainer(Plan(head.encoder, golds[0].lang), examples, head, keep_inventory=True)
     return trainer.fit(3, rate=0.3)
+
+
+def _distinct(golds: Iterable[Gold]) -> list[Gold]:
+    return list({gold.tree.tokens: gold for gold in golds}.values())
 
 
 def _draw(golds: list[Gold], count: int, rng: random.Random) -> list[Gold]:

@@ -3,11 +3,14 @@ from collections import Counter
 
 from recipes.multilingual import restyling
 from recipes.multilingual.clauses import is_question_or_command, short_clauses
+from recipes.multilingual.french import commands, pronoun_clauses, rebuild_nucleus
 from recipes.multilingual.shortening import shortened
 from spacy_syndist.corpora.gold import Gold, as_gold
 from spacy_syndist.corpora.treebank import read_trees
 from spacy_syndist.training.examples import make_examples
 from spacy_syndist.training.plan import Plan, choose_encoder
+from spacy_syndist.trees.brackets import write_brackets
+from spacy_syndist.trees.linking import as_node, as_parse
 
 
 def french(text):
@@ -61,3 +64,18 @@ def test_a_short_clause_keeps_its_subject_its_verb_and_its_stop():
     found = Counter(gold.tree.tokens for gold in short_clauses(golds, random.Random(0)))
     assert found.most_common(1)[0][0] == ("The", "tide", "turned", ".")
     assert not is_question_or_command(golds[0])
+
+
+def test_a_french_verb_joins_its_clitics_and_its_participle():
+    text = "(SENT (NP (PRO Elle)) (VN (V a)) (ADV bien) (VPpart (VPP lu) (NP (NPP Zola))))"
+    root = as_node(french(text).tree)
+    rebuild_nucleus(root)
+    wanted = "(SENT (VN (CLS Elle) (V a) (ADV bien) (VPP lu)) (NP (NPP Zola)))"
+    assert write_brackets(as_parse(root)) == wanted
+
+
+def test_french_statements_and_commands_are_cut_from_a_clause():
+    gold = french("(SENT (ADV Puis) (VN (CLS il) (V lave)) (NP (DET le) (NC pont)) (PONCT .))")
+    (statement,), (command,) = pronoun_clauses([gold, BOAT]), commands([gold, BOAT])
+    assert write_brackets(statement.tree) == "(SENT (VN (CLS Il) (V lave)) (PONCT .))"
+    assert (command.tree.tokens, command.tree.tags[0]) == (("Lave", "le", "pont", "."), "VIMP")
