@@ -141,6 +141,17 @@ DIVIDED = {
     f"(S (NP I) (VP sold {aside('the boat', '(S (VP annoyed (NP him)))', '(WHNP which)', '')}))": (
         "I sold the boat | This annoyed him"
     ),
+    relative("the boat", "(S (NP Ann) (VP had (NP *T*-1)))", "that"): "Ann had the boat",
+    f"(S (NP Ann) (VP met {relative('someone/NN')}))": "Ann met someone who left | Someone left",
+    f"(S (NP Ann) (VP read (NP (NP a book) (VP found/VBN (SBAR after {RAINED})))))": (
+        "Ann read a book found after it rained | It rained"
+    ),
+    "(S (NP Ann) (VP (VP left (ADVP allegedly) (PP in (NP 1990))) and (VP died)))": (
+        "Ann left allegedly in 1990 | Ann died"
+    ),
+    "(S (NP-SBJ Ann) , (S (NP she) (VP sails)) and (S (NP I) (VP smoke)))": (
+        "Ann, she sails | I smoke"
+    ),
     f"(SINV {RAINED} , (VP said) {aside('Ann', close='')} .)": "It rained, said Ann | Ann left",
 }
 

@@ -47,9 +47,11 @@ def lift_adverbial(node: Node, scope: Scope) -> Lifted | None:
     if scope <= Scope.GENERAL and _is_result(node, clause):
         return Lifted(statements, stays=True)
     verbs = find_verbs(top)
-    if not verbs or node.parent not in spine(top) or node is find_subject(top):
+    if not verbs or node is find_subject(top):
         return None
     name = _DEGREE.sub("", " ".join(forms(*opener)))
+    if node.parent not in spine(top):
+        return Lifted(statements, stays=True) if _holds_inside(node, name, scope) else None
     fronted = node.start < verbs[0].start
     detached = fronted or is_set_off(node)
     if name in _CONCESSIONS or (name in ("while", "whilst") and _contrasts(node, clause, fronted)):
@@ -73,6 +75,18 @@ def lift_adverbial(node: Node, scope: Scope) -> Lifted | None:
     return None if scope == Scope.UNREAL else Lifted(statements, predicate or scope > Scope.ACTUAL)
 
 
+def _holds_inside(node: Node, name: str, scope: Scope) -> bool:
+    """Whether it is true although it hangs from a lower verb: "a fever caught after she left"."""
+    above = node.parent
+    if above is None or above.label not in ("VP", "S", "ADJP"):
+        return False
+    if name in _CONCESSIONS:
+        return True
+    asks = any(verb.form in lexicon.REPORTS | lexicon.NONSPECIFIC for verb in parts(above, *VERBS))
+    happened = name in _TIMES and name != "as" and is_past(parts(node)[-1])
+    return scope <= Scope.GENERAL and not asks and (happened or name == "because")
+
+
 def _is_result(node: Node, clause: Node) -> bool:
     """Whether it tells what came of something: "so cold that the lake froze"."""
     if forms(*parts(node)[:-1]) != ["that"] or node.parent is None or not is_past(clause):
@@ -93,7 +107,8 @@ def _contrasts(node: Node, clause: Node, fronted: bool) -> bool:
         return not fronted and is_set_off(node) and is_finite(node.root())
     if not fronted:
         return is_set_off(node)
-    return find_verbs(clause)[0].label == "MD" or forms(clause)[0] in lexicon.FREQUENCIES
+    adds = any(forms(part) == ["also"] for part in members(node.root()))
+    return adds or find_verbs(clause)[0].label == "MD" or forms(clause)[0] in lexicon.FREQUENCIES
 
 
 def _is_full(clause: Node) -> bool:
@@ -119,7 +134,8 @@ def _gives_a_cause(node: Node, clause: Node, fronted: bool) -> bool:
 def _is_about_time(top: Node) -> bool:
     """False for "She asked when he left", and for "She planned to go when he left"."""
     asks = find_verbs(top)[-1].form in lexicon.REPORTS | lexicon.NONSPECIFIC
-    plans = any(
+    # What someone had to do was done.
+    plans = find_verbs(top)[-1].form != "had" and any(
         leaf.label == "TO" and leaf.parent and leaf.parent.label == "VP"
         for node in members(top)
         if node.label in ("S", "ADJP", *VERBS)

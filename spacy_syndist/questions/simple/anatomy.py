@@ -123,7 +123,8 @@ def is_complete(clause: Node) -> bool:
         return False
     if words(clause)[-1].label == "TO":
         return False
-    rest = [part for part in parts(spine(clause)[-1]) if part.start > verbs[-1].start]
+    own = parts(spine(clause)[-1])
+    rest = own[own.index(verbs[-1]) + 1 :] if verbs[-1] in own else own
     return not is_auxiliary(verbs[-1]) or bool(
         set(forms(*rest)) - {"not", "n't", "too", "so", "either", "also", "as", "well"}
     )

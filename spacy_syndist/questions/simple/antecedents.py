@@ -74,7 +74,9 @@ def allows_aside(relative: Node, clause: Node, noun: Node, scope: Scope) -> bool
 def allows_restriction(phrase: Node, clause: Node, noun: Node, scope: Scope) -> bool:
     """Whether a restrictive relative is about particular things, which the sentence says exist."""
     reference, own, top = find_reference(noun), words(base_phrase(noun)), phrase.root()
-    pronoun = own[-1].label in ("PRP", "DT") or own[-1].form in lexicon.INDEFINITES
+    if own[-1].form in lexicon.INDEFINITES:
+        return scope == Scope.ACTUAL and not is_predicate(phrase)
+    pronoun = own[-1].label in ("PRP", "DT")
     dependent = own[-1].form in lexicon.DEPENDENT_NOUNS and forms(*own) != ["a", "number"]
     if pronoun or dependent or "ever" in forms(clause):
         return False

@@ -1,7 +1,7 @@
 """The phrase that takes the place of a relative pronoun in its statement."""
 
 from ...trees.node import Node
-from . import gaps
+from . import gaps, lexicon
 from .anatomy import (
     base_phrase,
     forms,
@@ -35,6 +35,8 @@ def make_filler(
     """
     said = forms(*opener)
     partitive = len(said) > 2 and said[-2] == "of" and opener[0].label != "WHPP"
+    if said[:2] == ["both", "of"] and not is_plural(noun):
+        return None
     is_subject = gaps.subject_gap(clause) is not None
     filler = _determined(noun, clause, aside, partitive or is_predicate(phrase), is_subject)
     if filler is not None and said and said[0] in ADVERBS:
@@ -65,6 +67,8 @@ def _determined(noun: Node, clause: Node, aside: bool, known: bool, subject: boo
             first.word = "some"
         else:
             insert((base, 0), Node("DT", word="some of"))
+    elif first.form in lexicon.INDEFINITES:
+        return noun if subject else None
     elif reference == Reference.BARE and (not aside or known or is_past(clause)):
         if not aside and not subject and scope > Scope.GENERAL:
             return None
