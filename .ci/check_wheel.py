@@ -12,7 +12,7 @@ PROGRAM = """
 import os, spacy, spacy_syndist
 assert spacy_syndist.__file__.startswith(os.environ["PYTHONPATH"]), spacy_syndist.__file__
 nlp = spacy.blank("en")
-nlp.add_pipe("syndist_parser", config={"preset": "supervised"})
+nlp.add_pipe("syndist_parser", config={"preset": "fast"})
 assert nlp("The ferry left.")._.tree.labels == ["S", "NP", "VP"]
 """
 
@@ -34,6 +34,7 @@ with tempfile.TemporaryDirectory() as scratch:
         sys.exit("The wheel must be under 90 MB, and carry NOTICE.")
     python("-m", "pip", "install", "--no-deps", "--target", folder / "site", wheel)
     environment = {**os.environ, "PYTHONPATH": str(folder / "site")}
-    python("-c", PROGRAM, env=environment)
+    no_hub = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(folder / "empty")}
+    python("-c", PROGRAM, env=environment | no_hub)
     python(folder / "site/bin/syndist", "explain", "The ferry left.", env=environment)
     print(f"{wheel.name} ({wheel.stat().st_size / 1e6:.0f} MB) is whole, and parses.")

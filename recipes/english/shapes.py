@@ -37,6 +37,9 @@ def with_english_rules(recipe: SpanRecipe) -> SpanRecipe:
     for parent, context, child in recipe.forbidden or ():
         contexts = (AND_AFTER_PHRASE, AND_AFTER_WORD) if context == AND else (context,)
         rules |= {(parent, own, child) for own in contexts}
+    # The treebanks have too few verbs like "re-tied" to teach that a VP may repeat a verb's tag.
+    for verb in _VERBS:
+        rules -= {*_forbid("VP", [FIRST + verb], [verb])}
     return recipe.model_copy(update={"forbidden": tuple(sorted(rules))})
 
 

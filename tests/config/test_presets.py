@@ -1,6 +1,7 @@
 import pytest
 
 from spacy_syndist.config.presets import PRESETS
+from spacy_syndist.encoder import hub
 from spacy_syndist.evaluation.protocol import parse_treebank, score_parses
 
 pytestmark = pytest.mark.weights
@@ -8,7 +9,14 @@ TEXT = "The keeper of the well-worn lighthouse began counting ships."
 
 
 def test_the_weights_are_small():
-    assert sum(path.stat().st_size for path in PRESETS["fast"].file.parent.iterdir()) < 48_000_000
+    assert sum(path.stat().st_size for path in PRESETS["fast"].file.parent.iterdir()) < 80_000_000
+    assert PRESETS["fast"].file.stat().st_size < 25_000_000
+
+
+def test_fast_needs_neither_the_hub_nor_its_cache(make_nlp, monkeypatch):
+    monkeypatch.setattr(hub, "_snapshot", None)
+    monkeypatch.setattr(hub, "_ask_hub", None)
+    assert make_nlp(preset="fast")("The ferry left.")._.tree.labels == ["S", "NP", "VP"]
 
 
 @pytest.mark.parametrize(
@@ -69,6 +77,33 @@ def test_a_hyphenated_word_stays_whole(labelled):
 def test_a_verb_and_its_object_are_sisters(labelled):
     tree = labelled("The orchard behind the mill grows pears.")._.tree
     assert " (VP (VBZ grows) (NP (NNS pears))) (. .))" in str(tree)
+
+
+def test_subjects_times_and_the_gap_of_a_relative(labelled):
+    doc = labelled("The boat that Ann mended sank yesterday.")
+    tree = doc._.tree
+    assert [phrase.text for phrase in tree.phrases("NP-SBJ")] == [doc[:5].text, "Ann"]
+    assert tree.functions(doc[6:7]) == ("TMP",)
+    (trace,) = tree.traces()
+    assert (trace.kind, trace.label, trace.position) == ("*T*", "NP", 5)
+    assert trace.antecedent.text == "that"
+    assert "-" not in str(tree)
+
+
+def test_a_run_on_sentence_is_coordinated_clauses(labelled):
+    measures = labelled("I have a bike it is blue I ride it every day.")._.tree.measures()
+    assert (measures["t_units"], measures["dependent_clauses"]) == (3, 0)
+
+
+def test_every_member_of_a_list_is_found(labelled):
+    (members,) = labelled("Mix flour, salt, thyme and butter.")._.tree.coordinations()
+    assert [member.text for member in members] == ["flour", "salt", "thyme", "butter"]
+
+
+def test_a_passive_has_a_vp_under_its_auxiliary(labelled):
+    tree = labelled("The plan is widely viewed as a failure.")._.tree
+    (passive,) = tree.search("VP < VBN > (VP < VBZ)")
+    assert passive.text.endswith("viewed as a failure")
 
 
 def test_supervised_is_binary_on_request(make_nlp):
