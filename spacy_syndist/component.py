@@ -175,7 +175,7 @@ class SyndistParser:
             set_starts(doc, prediction.starts)
             pairs = list(zip(prediction.sentences, prediction.analyses))
             foreign = annotation.has_foreign_tags(doc, self.engine.scorer.tags, self.lang)
-            annotation.set_tags(doc, pairs, self.lang)
+            annotation.set_tags(doc, pairs, self.engine.scorer.tags, self.lang)
             trees = [annotation.in_doc(*pair, keep_tags=foreign) for pair in pairs]
             store(doc, self.settings.spans_key, trees)
 

@@ -47,7 +47,9 @@ def test_existing_boundaries_and_tags_stay(any_nlp):
     words, starts = ["Snow", ".", "fell", "here"], [True, False, False, True]
     doc = any_nlp(Doc(any_nlp.vocab, words, sent_starts=starts, tags=list("ABCD")))
     assert [[leaf.tag_ for leaf in t.leaves] for t in doc._.tree.sentences] == [list("ABC"), ["D"]]
-    assert "(A Snow)" in str(doc._.tree)
+    # The rules for universal trees need the universal tags, so such a tree keeps its own.
+    is_universal = any_nlp.config["components"]["syndist_parser"]["preset"] == "universal"
+    assert ("(A Snow)" in str(doc._.tree)) != is_universal
 
 
 @pytest.mark.parametrize(

@@ -40,8 +40,10 @@ STEPS: dict[str, Step] = {
     "universal": universal.add_functions,
 }
 for _lang in LANGUAGES:
-    _stages: dict[str, Step] = {"head": partial(multilingual.fit_language, lang=_lang)}
-    if _lang in ("de", "es", "fr", "id"):
+    # Short clauses made the Spanish parser worse on short sentences, so its first trees are final.
+    _first = "trees" if _lang == "es" else "head"
+    _stages: dict[str, Step] = {_first: partial(multilingual.fit_language, lang=_lang)}
+    if _lang in ("de", "fr", "id"):
         _stages["trees"] = partial(multilingual.teach_short_clauses, lang=_lang)
     if _lang in ("de", "es", "fr"):
         _treebank = multilingual.TREEBANKS[_lang][0]

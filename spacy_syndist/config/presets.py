@@ -51,6 +51,7 @@ PRESETS = {
         Preset("induced-label-free", language="en", encoder=ROBERTA),
         Preset("supervised", language="en", encoder=ROBERTA, adaptable=True, also=LANGUAGES),
         Preset("fast", language="en", encoder=E5_SMALL, adaptable=True),
+        Preset("universal", encoder=XLM_ROBERTA),
         Preset("multilingual", encoder=XLM_ROBERTA, adaptable=True),
         Preset("trained", weights="given"),
     )

@@ -82,11 +82,11 @@ def warn_of_language(given: Settings, lang: str) -> None:
     if preset.parses(lang) or lang == "xx":
         return
     own = ", ".join(map(repr, (preset.language, *preset.also)))
-    labelled = "preset='supervised' for labelled trees, " if lang in LANGUAGES else ""
+    labelled = "supervised" if lang in LANGUAGES else "universal"
     warnings.warn(
         f"preset={preset.name!r} is for {own}, and this pipeline's language is {lang!r}, which it "
-        f"will parse as English. Use {labelled}preset='multilingual', or fit your own with "
-        "`syndist train`.",
+        f"will parse as English. Use preset={labelled!r} for labelled trees, or "
+        "preset='multilingual' for binary ones, or fit your own with `syndist train`.",
         SyndistWarning,
         stacklevel=3,
     )

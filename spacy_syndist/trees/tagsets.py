@@ -27,7 +27,8 @@ def is_universal(tags: frozenset[str], labels: frozenset[str], lang: str) -> boo
     def fits(grammar: Grammar | None) -> bool:
         return grammar is not None and not (tags - grammar.tags or labels - grammar.labels)
 
-    return bool(tags) and fits(xx.GRAMMAR) and not fits(find_language(lang).grammar)
+    own = None if lang == "xx" else find_language(lang).grammar
+    return bool(tags) and fits(xx.GRAMMAR) and not fits(own)
 
 
 def strange_names(names: Collection[str], known: Collection[str]) -> list[str]:

@@ -3,7 +3,7 @@ import warnings
 import pytest
 import spacy
 
-from spacy_syndist import SyndistWarning
+from spacy_syndist import SyndistError, SyndistWarning
 from spacy_syndist.config.presets import LANGUAGES
 from spacy_syndist.encoder import hub
 
@@ -16,6 +16,7 @@ SENTENCES = {
     "ja": ("この船が港を出発した。", "IP", "この船", "船", "D"),
     "zh": ("我们的老师离开了学校。", "IP", "我们的老师", "老师", "PN"),
 }
+SUBJECTS = {"de": "SB", "es": "SUJ", "fr": "SUJ"}
 
 
 @pytest.mark.weights
@@ -32,6 +33,11 @@ def test_supervised_follows_the_language_and_loads_without_the_hub(
     assert (tree.labels[0], first.text, first._.tree.head.text) == (root, subject, head)
     assert tree.to_dict()["sentences"][0]["tags"][0] == tag
     assert all(0 < confidence <= 1 for confidence in tree.confidences)
+    if lang in SUBJECTS:
+        assert tree.functions(first) == (SUBJECTS[lang],)
+    else:
+        with pytest.raises(SyndistError, match="no function tags"):
+            tree.functions(first)
 
     # Each copy of this encoder is a gigabyte, so only the tokenizers that differ are saved.
     if lang in ("ja", "zh"):
@@ -45,7 +51,7 @@ def test_supervised_follows_the_language_and_loads_without_the_hub(
 @pytest.mark.parametrize(
     ("lang", "preset", "advice"),
     [
-        ("fi", "supervised", "Use preset='multilingual'.*syndist train"),
+        ("fi", "supervised", "Use preset='universal'.*syndist train"),
         ("de", "fast", "supervised"),
     ],
 )
