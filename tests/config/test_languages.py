@@ -10,7 +10,7 @@ from spacy_syndist.encoder import hub
 #: A sentence, its root's label, its subject with that phrase's head, and its first token's tag.
 SENTENCES = {
     "de": ("Die alte Fähre verließ den Hafen.", "S", "Die alte Fähre", "Fähre", "ART"),
-    "es": ("El viejo barco salió del puerto.", "S", "El viejo barco", "barco", "DA"),
+    "es": ("El viejo barco dejó el puerto.", "S", "El viejo barco", "barco", "DA"),
     "fr": ("Le vieux bateau s’éloigne du port.", "SENT", "Le vieux bateau", "bateau", "DET"),
     "id": ("Kapal tua itu meninggalkan pelabuhannya.", "S", "Kapal tua itu", "Kapal", "NNO"),
     "ja": ("この船が港を出発した。", "IP", "この船", "船", "D"),
