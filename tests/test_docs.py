@@ -32,7 +32,7 @@ def stories():
 @pytest.fixture(scope="module")
 def deep_model(tmp_path_factory):
     """It has every layer and head that the paper's tables name."""
-    return tiny.build("bert", tmp_path_factory.mktemp("deep"), layers=17, heads=8)
+    return tiny.build("bert", tmp_path_factory.mktemp("deep"), layers=17, heads=16)
 
 
 @pytest.fixture
@@ -48,7 +48,8 @@ def clone(tmp_path, monkeypatch, deep_model):
 def test_examples(examples, clone):
     names = {}
     for example in examples:
-        printed = example.run(names)
+        # A terminal does not show a CSV file's byte-order mark.
+        printed = example.run(names).lstrip("\ufeff")
         if example.printed or example.language == "python":
             assert printed.splitlines() == example.printed.splitlines()
 
