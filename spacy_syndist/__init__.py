@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from .reports.explain import explain
     from .tree import Tree
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "FormatError",
     "InputSentence",
