@@ -6,6 +6,8 @@ from pathlib import Path
 import matplotlib
 from matplotlib.figure import Figure
 
+from spacy_syndist.config.presets import PRESETS
+
 _OWN, _RIVAL = "#25a", "#667"
 
 
@@ -14,7 +16,8 @@ def draw(points: Mapping[str, tuple[float, float | None]], path: Path) -> None:
     """``points`` has each contender's tokens a second, and its F1 unless it is a rival."""
     figure = Figure((6.4, 3.8), layout="constrained")
     axes = figure.subplots()
-    own = {name: (rate, f1) for name, (rate, f1) in points.items() if f1 and "@" not in name}
+    # A preset's other precisions and numbers of processes would lie on top of it.
+    own = {name: (rate, f1) for name, (rate, f1) in points.items() if f1 and name in PRESETS}
     for name, (rate, f1) in own.items():
         crowded = any(0 < high - f1 < 6 and 0.7 < near / rate < 1.4 for near, high in own.values())
         axes.plot(rate, f1, "o", color=_OWN)
