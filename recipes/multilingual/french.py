@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from spacy_syndist.corpora.gold import Gold
+from spacy_syndist.text.languages import fr
 from spacy_syndist.trees.linking import as_node, as_parse
 from spacy_syndist.trees.node import Node
 
-_FINITE = ("V", "VS", "VIMP")
+_FINITE = fr.GRAMMAR.clauses.finite
 _CLITICS = ("CLS", "CLO", "CLR")
 _SUBJECTS = ("je", "j'", "tu", "il", "elle", "on", "ils", "elles", "ce", "c'")
 #: A present tense with one of these endings is also a command, as in "(il) lave" and "Lavez".

@@ -20,10 +20,10 @@ def has_foreign_tags(doc: Doc, own: Collection[str], lang: str) -> bool:
 
     spaCy's English tags are the English parsers', so any others there are the user's own choice.
     """
-    if not (lang in LANGUAGES or _are_universal(own)) or not doc.has_annotation("TAG"):
+    if not own or not doc.has_annotation("TAG") or not (lang in LANGUAGES or _are_universal(own)):
         return False
     tags = {token.tag_ for token in doc if not token.is_space} - {""}
-    return bool(own and strange_names(tags, set(own)))
+    return bool(strange_names(tags, set(own)))
 
 
 def _are_universal(tags: Collection[str]) -> bool:

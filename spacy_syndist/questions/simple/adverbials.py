@@ -28,6 +28,8 @@ _CONCESSIONS = ("although", "though", "even though", "whereas")
 _CAUSES = ("because", "since", "as", "now that", "in that")
 #: "Before" and "until" are not among them: "She left before he could speak".
 _TIMES = ("when", "after", "while", "whilst", "as", "once", "since", "as soon as")
+#: A clause beside one of these verbs may be its object, as in "asked when he left".
+_TAKE_CLAUSES = lexicon.REPORTS | lexicon.NONSPECIFIC
 #: These may stand before the conjunction without changing what is asserted.
 _DEGREE = re.compile(
     r"^((shortly|soon|just(?! because)|immediately|long|ever|partly|mainly|largely) |.* "
@@ -82,7 +84,7 @@ def _holds_inside(node: Node, name: str, scope: Scope) -> bool:
         return False
     if name in _CONCESSIONS:
         return True
-    asks = any(verb.form in lexicon.REPORTS | lexicon.NONSPECIFIC for verb in parts(above, *VERBS))
+    asks = any(verb.form in _TAKE_CLAUSES for verb in parts(above, *VERBS))
     happened = name in _TIMES and name != "as" and is_past(parts(node)[-1])
     return scope <= Scope.GENERAL and not asks and (happened or name == "because")
 
@@ -114,7 +116,7 @@ def _contrasts(node: Node, clause: Node, fronted: bool) -> bool:
 def _is_full(clause: Node) -> bool:
     """Whether a clause after "as" lacks nothing, unlike "as Ann predicted" or "as it was"."""
     verb, phrase = find_verbs(clause)[-1], spine(clause)[-1]
-    if verb.form in lexicon.REPORTS | lexicon.NONSPECIFIC or verb.form in ("do", "does", "did"):
+    if verb.form in _TAKE_CLAUSES or verb.form in ("do", "does", "did"):
         tells = verb.form.startswith(("tell", "told", "put", "warn", "show"))
         return bool(
             parts(phrase, "SBAR") or (parts(phrase, "NP") and not tells)
@@ -133,12 +135,12 @@ def _gives_a_cause(node: Node, clause: Node, fronted: bool) -> bool:
 
 def _is_about_time(top: Node) -> bool:
     """False for "She asked when he left", and for "She planned to go when he left"."""
-    asks = find_verbs(top)[-1].form in lexicon.REPORTS | lexicon.NONSPECIFIC
+    verb = find_verbs(top)[-1].form
     # What someone had to do was done.
-    plans = find_verbs(top)[-1].form != "had" and any(
+    plans = verb != "had" and any(
         leaf.label == "TO" and leaf.parent and leaf.parent.label == "VP"
         for node in members(top)
         if node.label in ("S", "ADJP", *VERBS)
         for leaf in words(node)
     )
-    return not asks and not plans
+    return verb not in _TAKE_CLAUSES and not plans

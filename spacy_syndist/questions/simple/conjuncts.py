@@ -112,18 +112,18 @@ def _unshared(
     first, last, own = conjuncts[0].head, conjuncts[-1].head, run[0].head
     if first.word or len(run) > 1 or find_scope(top) > Scope.UNREAL:
         return set()
+    subject = find_subject(top)
     # In "My aunt, she rows and I sail", the noun belongs to the first clause.
     is_resumed = first.label in CLAUSES and words(first)[0].label == "PRP"
     far = {
         node
         for node in shared
         if node.label in ("PP", "ADVP", "SBAR", "S", "NP")
-        and (is_resumed or node is not find_subject(top))
+        and (is_resumed or node is not subject)
         and (own is not first if node.start < first.start else own is not last and is_set_off(node))
     }
     scope = find_scope(own if is_finite(own) else top)
     if scope > (Scope.GENERAL if is_past(first) != is_past(own) else Scope.ACTUAL):
-        topics = {node for node in far if is_resumed and node is find_subject(top)}
-        return topics | {node for node in far if " ".join(forms(node)) in lexicon.STAGES}
+        return {node for node in far if node is subject or " ".join(forms(node)) in lexicon.STAGES}
     scoping = lexicon.FREQUENCIES | lexicon.UNIVERSALS | lexicon.RESTRICTORS
     return {node for node in far if quantifiers(node).isdisjoint(scoping)}

@@ -124,9 +124,10 @@ def _are_main_clauses(left: Conjunct, right: Conjunct) -> bool:
 def _ends_before(left: Conjunct, right: Conjunct) -> bool:
     """Whether nothing in an earlier conjunct may extend over a later one."""
     verbs, marks = find_verbs(right.head), right.marks
-    verb = min((verb.start for verb in find_verbs(left.head)[-1:]), default=left.head.end)
+    own = find_verbs(left.head)
+    verb_at = own[-1].start if own else left.head.end
     # A hedge that follows its verb, as in "lasted, apparently, a year", reaches no further.
-    if any(is_attribution(n) and (n.label != "ADVP" or n.start < verb) for n in left.members):
+    if any(is_attribution(n) and (n.label != "ADVP" or n.start < verb_at) for n in left.members):
         return False
     if any(map(is_condition, left.members)):
         # "If it rains, we will stay, but the roof is sound" changes from what will be to what is.
