@@ -1,8 +1,8 @@
 """BERT and RoBERTa as plain torch modules, which give hidden states alone.
 
 They exist for speed. Importing transformers' implementation takes longer than all the rest of a
-first parse, and it computes on padding, which these layers skip. The parameters have the same
-names in both, so either reads the other's files, and the tests compare their outputs.
+first parse, and it computes on padding, which these layers skip on a CPU. The parameters have the
+same names in both, so either reads the other's files, and the tests compare their outputs.
 """
 
 from itertools import groupby
@@ -17,8 +17,15 @@ from torch.nn.functional import embedding, gelu, scaled_dot_product_attention
 #: On a CPU, the feed-forward network takes this many pieces at once. Large buffers of ever new
 #: sizes would leave holes in the heap, and memory would creep up.
 _WIDE_PIECES = 256
-#: Consecutive rows of one length: their number, and that length.
-Runs = list[tuple[int, int]]
+
+
+class Run(NamedTuple):
+    """Consecutive rows of one length."""
+
+    rows: int
+    length: int
+    #: [rows, 1, 1, length]: which pieces are not padding. None if none is.
+    mask: Tensor | None = None
 
 
 class BertOutput(NamedTuple):
@@ -50,14 +57,16 @@ class SelfAttention(nn.Module):
         self.heads, width = config.num_attention_heads, config.hidden_size
         self.query, self.key, self.value = (nn.Linear(width, width) for _ in range(3))
 
-    def forward(self, x: Tensor, runs: Runs) -> Tensor:
-        """Attend within each row of [pieces, width]. The rows of a run need no mask."""
-        sizes = [rows * length for rows, length in runs]
+    def forward(self, x: Tensor, runs: list[Run]) -> Tensor:
+        """Attend within each row of [pieces, width]."""
+        sizes = [run.rows * run.length for run in runs]
         projected = (layer(x).split(sizes) for layer in (self.query, self.key, self.value))
         attended = []
-        for run, *parts in zip(runs, *projected):
-            query, key, value = (part.view(*run, self.heads, -1).transpose(1, 2) for part in parts)
-            mixed = scaled_dot_product_attention(query, key, value)
+        for (rows, length, mask), *parts in zip(runs, *projected):
+            query, key, value = (
+                p.view(rows, length, self.heads, -1).transpose(1, 2) for p in parts
+            )
+            mixed = scaled_dot_product_attention(query, key, value, mask)
             attended.append(mixed.transpose(1, 2).reshape_as(parts[0]))
         return torch.cat(attended)
 
@@ -93,7 +102,7 @@ class Layer(nn.Module):
         self.intermediate = Intermediate(config)
         self.output = Residual(config, config.intermediate_size)
 
-    def forward(self, x: Tensor, runs: Runs) -> Tensor:
+    def forward(self, x: Tensor, runs: list[Run]) -> Tensor:
         x = self.attention["output"](self.attention["self"](x, runs), x)
         parts = x.split(_WIDE_PIECES) if x.is_cpu else [x]
         return torch.cat([self.output(self.intermediate(part), part) for part in parts])
@@ -116,15 +125,30 @@ class Bert(nn.Module):
         return self
 
     def forward(self, input_ids: Tensor, attention_mask: Tensor) -> BertOutput:
-        """Both are [rows, pieces], padded on the right. The layers see the pieces end to end."""
-        rows, places = attention_mask.nonzero(as_tuple=True)
-        runs = [(len(list(run)), length) for length, run in groupby(attention_mask.sum(1).tolist())]
-        states = [self.embeddings(input_ids[rows, places], places)]
+        """Both are [rows, pieces], padded on the right."""
+        run = self.without_padding if input_ids.is_cpu else self.with_padding
+        return BertOutput(tuple(run(input_ids, attention_mask)))
+
+    def without_padding(self, ids: Tensor, mask: Tensor) -> list[Tensor]:
+        """The hidden states, by the least arithmetic: the layers see the pieces end to end."""
+        rows, places = mask.nonzero(as_tuple=True)
+        runs = [Run(len(list(run)), length) for length, run in groupby(mask.sum(1).tolist())]
+        # Padding repeats the last piece of its row.
+        padded = mask.flatten().cumsum(0).view_as(mask) - 1
+        return [embedding(padded, state) for state in self._states(ids[rows, places], places, runs)]
+
+    def with_padding(self, ids: Tensor, mask: Tensor) -> list[Tensor]:
+        """The hidden states, by the fewest operations, since a GPU waits for each to be sent."""
+        rows, length = ids.shape
+        places = torch.arange(length, device=ids.device).repeat(rows)
+        runs = [Run(rows, length, mask.bool()[:, None, None])]
+        return [state.view(rows, length, -1) for state in self._states(ids.flatten(), places, runs)]
+
+    def _states(self, ids: Tensor, places: Tensor, runs: list[Run]) -> list[Tensor]:
+        states = [self.embeddings(ids, places)]
         for layer in self.encoder["layer"]:
             states.append(layer(states[-1], runs))
-        # Padding repeats the last piece of its row.
-        padded = attention_mask.flatten().cumsum(0).view_as(attention_mask) - 1
-        return BertOutput(tuple(embedding(padded, state) for state in states))
+        return states
 
     def save_pretrained(self, folder: Path) -> None:
         """Write the files that transformers writes for a model."""

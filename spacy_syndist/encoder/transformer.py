@@ -97,12 +97,19 @@ class TransformerEncoder(Encoder):
     def encode(
         self, sentences: Sequence[Sentence], needs: Needs, read: Reader
     ) -> Iterator[Encoded]:
+        split = self.split(sentences, needs) if sentences else []
+        return self.encode_pieces(sentences, split, needs, read)
+
+    def encode_pieces(
+        self, sentences: Sequence[Sentence], split: Sequence[Pieces], needs: Needs, read: Reader
+    ) -> Iterator[Encoded]:
+        """As ``encode``, from what ``split`` gave. Training splits once for all its epochs."""
         recover_from_fork()
         splitter = self.splitter
         ends = (splitter.prefix, splitter.suffix) if needs.special_tokens else ([], [])
         queue = [
             (i, window)
-            for i, pieces in enumerate(self.split(sentences, needs) if sentences else ())
+            for i, pieces in enumerate(split)
             for window in cut_windows(sentences[i], pieces, self.window, *ends)
         ]
         # The windows of one sentence are equally long, so they stay together and in order.
@@ -119,8 +126,8 @@ class TransformerEncoder(Encoder):
                 self.batch_pieces = len(items) // 2 * len(items[0][1].ids)
                 continue
             finished: Encoded = ([], [])
-            for (i, window), row in zip(items, features):
-                parts.append(row[window.owned])
+            for (i, _), owned in zip(items, features):
+                parts.append(owned)
                 done += 1
                 if done < len(queue) and queue[done][0] == i:
                     continue
@@ -143,7 +150,8 @@ class TransformerEncoder(Encoder):
         shortest = shortest if self._may_pad else longest
         return [item for item in items if len(item[1].ids) >= shortest]
 
-    def _read(self, windows: list[Window], needs: Needs, read: Reader) -> Tensor:
+    def _read(self, windows: list[Window], needs: Needs, read: Reader) -> Sequence[Tensor]:
+        """What ``read`` keeps of the tokens that each window owns."""
         lengths = [len(window.ids) for window in windows]
         mask = np.arange(max(lengths)) < np.array(lengths)[:, None]
         ids = np.full(mask.shape, self.splitter.pad, dtype=np.int64)
@@ -156,4 +164,14 @@ class TransformerEncoder(Encoder):
         rows = [window.row for window in windows]
         attentions = output.attentions if needs.attention else ()
         with torch.set_grad_enabled(gradients):
-            return read(Batch(rows, output.hidden_states, attentions, needs.pooling))
+            features = read(Batch(rows, output.hidden_states, attentions, needs.pooling))
+            return _owned(features, windows)
+
+
+def _owned(features: Tensor, windows: list[Window]) -> Sequence[Tensor]:
+    """From [rows, tokens, ...] to each row's own tokens, in one operation for all the rows."""
+    starts, stops = np.array([window.owned for window in windows]).T
+    place = np.arange(features.shape[1])
+    kept = np.flatnonzero((starts[:, None] <= place) & (place < stops[:, None]))
+    tokens = features.flatten(0, 1).index_select(0, torch.from_numpy(kept).to(features.device))
+    return tokens.split((stops - starts).tolist())

@@ -16,8 +16,8 @@ from .pieces import Pieces
 class Window:
     ids: NDArray[np.int64]
     row: Alignment
-    #: The row's tokens whose features come from this window, and not from a neighbour.
-    owned: slice
+    #: The range of the row's tokens whose features come from this window, and not a neighbour.
+    owned: tuple[int, int]
 
 
 def cut_windows(
@@ -31,7 +31,7 @@ def cut_windows(
     if size <= room:
         ids = np.array([*prefix, *pieces.ids.tolist(), *suffix], dtype=np.int64)
         first, stop = pieces.first + len(prefix), pieces.stop + len(prefix)
-        yield Window(ids, Alignment(len(ids), first, stop, sentence.words), slice(len(first)))
+        yield Window(ids, Alignment(len(ids), first, stop, sentence.words), (0, len(first)))
         return
     starts = [*range(0, size - room, room - room // 4), size - room]
     borders = [0, *((a + room + b) // 2 for a, b in pairwise(starts)), size]
@@ -47,4 +47,4 @@ def cut_windows(
         first, stop = np.maximum(pieces.first[a:b], start), np.minimum(pieces.stop[a:b], end)
         words = [word - a for word in sentence.words if a <= word < b]
         row = Alignment(len(ids), first + shift, stop + shift, words)
-        yield Window(ids, row, slice(own_first - a, own_stop - a))
+        yield Window(ids, row, (own_first - a, own_stop - a))

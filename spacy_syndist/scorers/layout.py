@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from ..text.sentence import Sentence
@@ -37,8 +38,19 @@ class Layout(NamedTuple):
 def padded(values: Iterable[int], lengths: Sequence[int], device: torch.device) -> Tensor:
     """The values of several rows, given end to end, as [rows, the greatest length]."""
     table = np.zeros((len(lengths), max(lengths)), np.int64)
-    table[np.arange(table.shape[1]) < np.array(lengths)[:, None]] = np.fromiter(values, np.int64)
+    table[_filled(lengths)] = np.fromiter(values, np.int64)
     return torch.from_numpy(table).to(device)
+
+
+def padded_vectors(vectors: Tensor, lengths: Sequence[int]) -> Tensor:
+    """The same for vectors. torch's ``pad_sequence`` would copy the rows one at a time."""
+    places = torch.from_numpy(np.flatnonzero(_filled(lengths))).to(vectors.device)
+    table = vectors.new_zeros(len(lengths) * max(lengths), vectors.shape[1])
+    return table.index_copy_(0, places, vectors).view(len(lengths), max(lengths), -1)
+
+
+def _filled(lengths: Sequence[int]) -> NDArray[np.bool_]:
+    return np.arange(max(lengths)) < np.array(lengths)[:, None]
 
 
 @lru_cache(maxsize=4096)

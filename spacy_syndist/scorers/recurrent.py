@@ -4,7 +4,6 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
 
 from ..config.recipes import RecurrentRecipe
 from ..config.resolved import ResolvedSettings
@@ -12,7 +11,7 @@ from ..encoder.base import Needs
 from ..encoder.batch import Batch
 from ..text.sentence import Sentence
 from .base import Analysis
-from .layout import Layout
+from .layout import Layout, padded_vectors
 from .postprocessing import FittedDistance
 from .span_network import BiLSTM
 
@@ -42,7 +41,8 @@ class RecurrentDistance(FittedDistance):
         return self.network.project(torch.cat([batch.hidden(k) for k in self.needs.hidden], -1))
 
     def decode(self, features: list[Tensor], sentences: list[Sentence]) -> list[Analysis]:
-        gaps = self.network(pad_sequence(features, True), Layout.of(sentences, features[0].device))
+        projected = padded_vectors(torch.cat(features), [len(s.tokens) for s in sentences])
+        gaps = self.network(projected, Layout.of(sentences, projected.device))
         return super().decode(list(gaps), sentences)
 
     def distances(self, features: NDArray, sentence: Sentence) -> NDArray[np.float64]:

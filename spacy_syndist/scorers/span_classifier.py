@@ -7,7 +7,6 @@ from itertools import chain
 
 import torch
 from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 from ..config.recipes import INSIDE_WORD, SpanRecipe
 from ..config.resolved import ResolvedSettings
@@ -22,7 +21,7 @@ from ..trees.parse import DUMMY_LABEL
 from .base import Analysis, TrainedScorer
 from .detail_network import DetailNetwork
 from .details import predict_details
-from .layout import Layout, padded
+from .layout import Layout, padded, padded_vectors
 from .span_network import SpanNetwork, States
 from .weights import DETAILS
 
@@ -139,7 +138,7 @@ class SpanClassifier(TrainedScorer):
         layout = Layout.of(sentences, features[0].device)
         sizes = layout.words.new_tensor([len(sentence.words) for sentence in sentences])
         is_word = torch.arange(layout.words.shape[1], device=sizes.device) < sizes[:, None]
-        blended = pad_sequence(features, batch_first=True)
+        blended = padded_vectors(torch.cat(features), [len(s.tokens) for s in sentences])
         states = self.network(blended, layout)
         tags = self.network.tag(states.tokens) if self.recipe.tags else states.tokens[..., :1]
         firsts = blended.shape[1] * torch.arange(len(sizes), device=sizes.device)

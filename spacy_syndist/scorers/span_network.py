@@ -13,7 +13,7 @@ from .layout import Layout
 
 _WIDTHS = 24
 #: The chart is filled a few rows at a time, so that it needs no vector for every span at once.
-_SPANS_AT_ONCE = 4096
+_CPU_SPANS_AT_ONCE, _GPU_SPANS_AT_ONCE = 2**12, 2**20
 
 
 class States(NamedTuple):
@@ -113,7 +113,7 @@ class SpanNetwork(nn.Module):
         rows, n, _ = left.shape
         place = torch.arange(n, device=left.device)
         chart = left.new_zeros(rows, n, n)
-        step = max(1, _SPANS_AT_ONCE // (rows * n))
+        step = max(1, (_CPU_SPANS_AT_ONCE if left.is_cpu else _GPU_SPANS_AT_ONCE) // (rows * n))
         for i in range(0, n, step):
             width = (place[i:] - place[i : i + step, None]).clamp(min=0)
             bucket = torch.minimum(width, 3 * (width + 1).log2().ceil().long()).clamp(

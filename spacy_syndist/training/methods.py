@@ -43,8 +43,8 @@ def span_trainer(
     """A trainer for a span classifier that is fresh, or adapted from ``start``.
 
     ``design`` changes the recipe of a fresh one. ``tune`` fine-tunes the encoder too. The labels,
-    tags and grammar are those of the examples, or with ``keep_inventory`` those of ``start``.
-    With ``extend`` they are those of both, if the two use the same labels.
+    tags and grammar are those of the examples, unless ``design`` has them. With ``keep_inventory``
+    they are those of ``start``, and with ``extend`` those of both, if the two use the same labels.
     """
     # A network for function tags would no longer fit the classifier that it reads.
     start = start and start.without_details()
@@ -55,7 +55,7 @@ def span_trainer(
             design |= {"layers": plan.choose_layers(1, 3, 5, 7), "width": plan.width}
         encoder = plan.encoder
         recipe = SpanRecipe.model_validate({"cased": True, "spaced": True} | design)
-    if not (start and keep_inventory):
+    if not (start and keep_inventory) and "labels" not in design:
         # The pipeline's transformer has read the capitals before the parser could fold them.
         seen = {"spaced": plan.spaced, "fold_capitals": recipe.source == "model"}
         recipe = recipe.model_copy(update=seen | {"punctuation": plan.punctuation})

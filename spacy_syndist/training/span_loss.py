@@ -1,46 +1,75 @@
 """The span classifier's loss."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
+from ..config.recipes import SpanRecipe
+from ..scorers.layout import padded
 from ..scorers.span_network import SpanNetwork, States
 from .examples import TreeExample
 
 _UNKNOWN = -100
 
 
-def span_loss(network: SpanNetwork, states: States, examples: Sequence[TreeExample]) -> Tensor:
+class Targets(NamedTuple):
+    """What the network should give for one example, in arrays that a batch only has to join."""
+
+    words: int
+    #: [spans, 3]: the start, the end and the probability of each span that may be a phrase.
+    chances: NDArray[np.float32]
+    #: [phrases, 3]: the start, the end and the number of its chain of labels.
+    labels: NDArray[np.int64]
+    #: The number of each token's tag.
+    tags: NDArray[np.int64]
+
+
+def make_targets(recipe: SpanRecipe, examples: Iterable[TreeExample]) -> list[Targets]:
+    """A chain that the recipe lacks is learnt as its top label, and an unknown tag not at all."""
+    ids = {chain: i for i, chain in enumerate(recipe.labels)}
+    tag_ids, found = {tag: i for i, tag in enumerate(recipe.tags)}, []
+    for example in examples:
+        chains = example.chains()
+        chances = np.array(example.chances or [(*span, 1) for span in chains], np.float32)
+        labels = [(*span, ids.get(c, ids.get(c[:1], _UNKNOWN))) for span, c in chains.items()]
+        tags = np.array([tag_ids.get(tag, _UNKNOWN) for tag in example.tags])
+        found.append(Targets(len(example.sentence.words), chances, np.array(labels), tags))
+    return found
+
+
+def span_loss(network: SpanNetwork, states: States, targets: Sequence[Targets]) -> Tensor:
     """The logistic loss of every span and the cross-entropy of labels and tags, per token."""
-    recipe, device = network.recipe, states.tokens.device
-    chains = [example.chains() for example in examples]
-    chart = network.chart(states)
-    targets, real = np.zeros((2, *chart.shape), np.float32)
-    for row, example in enumerate(examples):
-        size = len(example.sentence.words)
-        real[row, :size, :size] = np.tri(size).T
-        for start, end, chance in example.chances or ((*span, 1) for span in chains[row]):
-            targets[row, start, end - 1] = chance
-    wanted, counted = (torch.from_numpy(array).to(device) for array in (targets, real))
-    total = functional.binary_cross_entropy_with_logits(chart, wanted, counted, reduction="sum")
-    if recipe.labels:
-        ids = {chain: i for i, chain in enumerate(recipe.labels)}
-        spans = [(row, *span) for row, own in enumerate(chains) for span in own]
-        labels = [ids.get(c, ids.get(c[:1], _UNKNOWN)) for own in chains for c in own.values()]
-        total += _cross_entropy(
-            network.label_logits(states, torch.tensor(spans, device=device)), labels
-        )
-    if recipe.tags:
-        tag_ids, width = {tag: i for i, tag in enumerate(recipe.tags)}, states.tokens.shape[1]
-        padded = ((*example.tags, *[""] * (width - len(example.tags))) for example in examples)
-        tags = [tag_ids.get(tag, _UNKNOWN) for row in padded for tag in row]
-        total += _cross_entropy(network.tag(states.tokens).flatten(0, 1), tags)
-    return total / sum(len(example.tags) for example in examples)
+    device, chart = states.tokens.device, network.chart(states)
+    words, chances, labels, tags = zip(*targets)
+    spans = _with_rows(chances, device)
+    row, start, end = spans[:, :3].long().T
+    wanted = torch.zeros_like(chart).index_put_((row, start, end - 1), spans[:, 3])
+    place = torch.arange(chart.shape[1], device=device)
+    counted = (place[:, None] <= place) & (place < place.new_tensor(words)[:, None, None])
+    total = functional.binary_cross_entropy_with_logits(
+        chart, wanted, counted.float(), reduction="sum"
+    )
+    if network.recipe.labels:
+        phrases = _with_rows(labels, device)
+        total += _cross_entropy(network.label_logits(states, phrases[:, :3]), phrases[:, 3])
+    lengths = list(map(len, tags))
+    if network.recipe.tags:
+        # The padding is zero, which must stand for no tag.
+        ids = padded(np.concatenate(tags) - _UNKNOWN, lengths, device) + _UNKNOWN
+        total += _cross_entropy(network.tag(states.tokens).flatten(0, 1), ids.flatten())
+    return total / sum(lengths)
 
 
-def _cross_entropy(logits: Tensor, wanted: list[int]) -> Tensor:
-    ids = torch.tensor(wanted, device=logits.device)
-    return functional.cross_entropy(logits, ids, reduction="sum", ignore_index=_UNKNOWN)
+def _with_rows(tables: Sequence[NDArray], device: torch.device) -> Tensor:
+    """The tables end to end, after a first column that says which one each line is from."""
+    rows = np.arange(len(tables), dtype=tables[0].dtype).repeat(list(map(len, tables)))
+    return torch.from_numpy(np.column_stack([rows, np.concatenate(tables)])).to(device)
+
+
+def _cross_entropy(logits: Tensor, wanted: Tensor) -> Tensor:
+    return functional.cross_entropy(logits, wanted, reduction="sum", ignore_index=_UNKNOWN)

@@ -1,18 +1,18 @@
 """The trainer of span classifiers, which commands, ``spacy train`` and the recipes all use."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 import torch
 from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 from ..config.recipes import SpanRecipe
-from ..encoder.base import Encoder
+from ..encoder.base import Encoded, Encoder
 from ..encoder.spec import EncoderSpec
 from ..encoder.transformer import load_encoder
-from ..scorers.layout import Layout
+from ..scorers.layout import Layout, padded_vectors
 from ..scorers.span_network import SpanNetwork
 from ..scorers.weights import Weights
 from ..text.capitals import fold_capitals
@@ -22,7 +22,7 @@ from .compute import Compute
 from .examples import TreeExample
 from .features import extract
 from .loop import fit, shuffled_batches
-from .span_loss import span_loss
+from .span_loss import Targets, make_targets, span_loss
 from .tuning import TunedEncoder, Tuning
 
 #: The classifier's learning rate: on a frozen encoder, and beside one that is being fine-tuned.
@@ -66,37 +66,45 @@ class SpanTrainer:
             groups.append({"params": self._tuned.parameters(), "lr": tuning.rate})
         self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
 
-    def fit(self, epochs: int, rate: float = 1) -> Weights:
-        """Train at ``rate`` times the usual rates. An interrupted run resumes at a checkpoint."""
+    def fit(self, epochs: int, rate: float = 1, closing: int = 0) -> Weights:
+        """Train at ``rate`` times the usual rates. An interrupted run resumes at a checkpoint.
+
+        The last ``closing`` examples are kept for one pass after the epochs, when the rate is low.
+        """
         for group in self.optimizer.param_groups:
             group["lr"] *= rate
-        examples, size = self._examples, self._compute.batch_tokens
-        lengths = [len(example.sentence.tokens) for example in examples]
-        if self._tuned:
-            # Nearly all the time goes to the encoder, so it is the pieces that must not be padded.
-            sentences = [example.sentence for example in examples]
-            lengths = [
-                len(p.ids) + 2 for p in self._tuned.encoder.split(sentences, self.network.needs)
-            ]
-        # A small treebank of short sentences would otherwise get too few steps.
-        most = min(max(len(examples) // 50, 16), max(size * 16 // 100, 1))
-        jitter = 0.03 if self._tuned else 0.1
-        schedule = shuffled_batches(lengths, epochs, max_items=most, max_size=size, jitter=jitter)
+        network, tuned = self.network, self._tuned
+        sentences = [example.sentence for example in self._examples]
+        targets = make_targets(network.recipe, self._examples)
+        pieces = tuned.encoder.split(sentences, network.needs) if tuned else []
+        # When tuning, nearly all the time goes to the encoder, so its pieces must not be padded.
+        lengths = [len(own.ids) + 2 for own in pieces] or [len(s.tokens) for s in sentences]
+        usual = len(lengths) - closing
+        schedule = self._batches(lengths[:usual], epochs)
+        schedule += [[usual + i for i in batch] for batch in self._batches(lengths[usual:], 1)]
+
+        def loss(batch: list[int]) -> Tensor:
+            chosen = [sentences[i] for i in batch]
+            if tuned:
+                split, needs = [pieces[i] for i in batch], network.needs
+                layers = _in_order(
+                    tuned.encoder.encode_pieces(chosen, split, needs, network.gather)
+                )
+            else:
+                layers = self._layers(chosen)
+            return self._loss(chosen, layers, [targets[i] for i in batch])
+
         first = self._start and self._start.to_bytes()
-        run = [self._spec.fingerprint(), self.network.recipe, self._tuning, self.network.dropout]
-        run += [self._compute.precision, rate, first, schedule]
-        fit(
-            self.optimizer,
-            lambda batch: self._loss([examples[i] for i in batch]),
-            schedule,
-            decay=True,
-            checkpoint=Checkpoint(self.optimizer, [*run, *examples]),
-        )
+        run = [self._spec.fingerprint(), network.recipe, self._tuning, network.dropout]
+        run += [self._compute.precision, rate, first, schedule, _digest(sentences, targets)]
+        fit(self.optimizer, loss, schedule, decay=True, checkpoint=Checkpoint(self.optimizer, run))
         return self.weights()
 
     def loss(self, examples: Sequence[TreeExample], encoder: Encoder | None = None) -> Tensor:
         """The loss on any examples. ``encoder`` gives their features in place of its own."""
-        return self._loss([self._as_seen(example) for example in examples], encoder)
+        sentences = [self._as_seen(example).sentence for example in examples]
+        targets = make_targets(self.network.recipe, examples)
+        return self._loss(sentences, self._layers(sentences, encoder), targets)
 
     def weights(self) -> Weights:
         """A copy of what has been learnt so far."""
@@ -104,12 +112,19 @@ class SpanTrainer:
         encoder = self._tuned.spec() if self._tuned else self._spec
         return Weights(encoder.pinned(), self.network.recipe, tensors)
 
-    def _loss(self, examples: Sequence[TreeExample], encoder: Encoder | None = None) -> Tensor:
-        sentences = [example.sentence for example in examples]
-        blended = self.network.blend(torch.cat(self._layers(sentences, encoder)).float())
-        rows = pad_sequence(list(blended.split([len(s.tokens) for s in sentences])), True)
+    def _batches(self, lengths: list[int], epochs: int) -> list[list[int]]:
+        size, jitter = self._compute.batch_tokens, 0.03 if self._tuned else 0.1
+        # A small treebank of short sentences would otherwise get too few steps.
+        most = min(max(len(self._examples) // 50, 16), max(size * 16 // 100, 1))
+        return shuffled_batches(lengths, epochs, max_items=most, max_size=size, jitter=jitter)
+
+    def _loss(
+        self, sentences: list[Sentence], layers: list[Tensor], targets: list[Targets]
+    ) -> Tensor:
+        blended = self.network.blend(torch.cat(layers).float())
+        rows = padded_vectors(blended, [len(sentence.tokens) for sentence in sentences])
         states = self.network(rows, Layout.of(sentences, self._compute.device))
-        return span_loss(self.network, states, examples)
+        return span_loss(self.network, states, targets)
 
     @cached_property
     def _encoder(self) -> Encoder:
@@ -126,11 +141,8 @@ class SpanTrainer:
         """The encoder's features for each sentence: [tokens, layers, width]."""
         if self._features and all(sentence in self._rows for sentence in sentences):
             return [self._features.array(self._rows[s]).to(self._compute.device) for s in sentences]
-        found: dict[int, Tensor] = {}
         encoder = encoder or self._encoder
-        for group in encoder.encode(sentences, self.network.needs, self.network.gather):
-            found.update(zip(*group))
-        return [found[place] for place in range(len(sentences))]
+        return _in_order(encoder.encode(sentences, self.network.needs, self.network.gather))
 
     @torch.no_grad()
     def _standardise(self) -> None:
@@ -139,6 +151,20 @@ class SpanTrainer:
         sample = torch.cat(self._layers([example.sentence for example in some])).float()
         self.network.mean.copy_(sample.mean(0))
         self.network.spread.copy_(sample.std(0, correction=0) + 0.01)
+
+
+def _in_order(groups: Iterable[Encoded]) -> list[Tensor]:
+    found = {place: features for group in groups for place, features in zip(*group)}
+    return [found[place] for place in range(len(found))]
+
+
+def _digest(sentences: list[Sentence], targets: list[Targets]) -> str:
+    """A short stand-in for all the examples, in the identity of a checkpoint."""
+    summary = hashlib.sha256()
+    for sentence, (_, *arrays) in zip(sentences, targets):
+        summary.update(repr((sentence.tokens, sentence.spaces, sentence.words)).encode())
+        summary.update(b"".join(array.tobytes() for array in arrays))
+    return summary.hexdigest()
 
 
 def _adopt(network: SpanNetwork, start: Weights) -> None:

@@ -78,7 +78,7 @@ def test_windows_fit_and_own_each_token_once(sizes):
     sentence = Sentence(("x",) * len(sizes), (True,) * len(sizes), tuple(range(len(sizes))))
     windows = list(cut_windows(sentence, pieces, 16, [-1], [-2]))
     assert max(len(window.ids) for window in windows) <= 16
-    assert [i for w in windows for i in w.ids[w.row.first[w.owned]]] == list(pieces.first)
+    assert [i for w in windows for i in w.ids[w.row.first[slice(*w.owned)]]] == list(pieces.first)
 
 
 def test_a_long_sentence_is_not_decoded_beside_shorter_ones(nlp):
@@ -249,14 +249,15 @@ def test_the_kernels_agree_with_or_without_torchs_private_operators(monkeypatch,
     assert torch.allclose(exact, gelu(wanted), atol=2e-5)
 
 
+@pytest.mark.parametrize("way", ["without_padding", "with_padding"])
 @pytest.mark.parametrize("kind", ["bert", "roberta"])
-def test_our_own_forward_pass_gives_each_row_what_it_gets_alone(tiny_model, kind):
+def test_our_own_forward_pass_gives_each_row_what_it_gets_alone(tiny_model, kind, way):
     ours = load_encoder(EncoderSpec(tiny_model(kind)), Needs(hidden=(3,))).module
     theirs = transformers.AutoModel.from_pretrained(tiny_model(kind))
     lengths = [4, 9, 9, 1, 4, 7]
     ids = torch.arange(5, 59).view(6, 9)
     mask = (torch.arange(9) < torch.tensor(lengths)[:, None]).long()
-    found = torch.stack(ours(ids, mask).hidden_states, 1)
+    found = torch.stack(getattr(ours, way)(ids, mask), 1)
     for row, own, length in zip(found, ids, lengths):
         wanted = theirs(own[None, :length], output_hidden_states=True).hidden_states
         assert torch.allclose(row[:, :length], torch.cat(wanted), atol=1e-4)
