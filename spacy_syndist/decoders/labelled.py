@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from ..config.recipes import SpanRecipe
-from ..trees.parse import DUMMY_LABEL, Phrase
+from ..trees.parse import DUMMY_LABEL, Phrase, make_phrases
 from .cky import cky
 from .faults import FaultFinder
 from .grammar import ChildRules
@@ -72,10 +72,10 @@ class SpanDecoder(nn.Module):
         if self.searches:
             trees, faults = self._greedy(scores)
             hard = [row for row in faults if scores.sizes[row] <= MAX_SEARCH_WORDS]
-            for row, own in zip(hard, self._for_search(scores, hard) if hard else ()):
+            for row, (own, chances) in zip(hard, self._for_search(scores, hard) if hard else ()):
                 # The faults were found among all the likely spans, which the search must have.
                 known = faults[row] if own.logits.min() <= 0 else None
-                trees[row] = self._decoded(own, self._find(own, 1, known)[0])
+                trees[row] = self._decoded(chances, self._find(own, 1, known)[0])
         rows = range(len(scores.sizes))
         if rest := [row for row in rows if row not in trees]:
             trees |= zip(rest, self._by_cky(scores, rest))
@@ -88,11 +88,11 @@ class SpanDecoder(nn.Module):
 
         They have the label ``root`` on top, and the ``required`` spans of words as phrases.
         """
-        (own,) = self._for_search(scores, [0], required)
+        ((own, chances),) = self._for_search(scores, [0], required)
         constrained = self._search.constrain(own, root, required)
         no_phrase = -float(nn.functional.softplus(scores.charts).sum())
         found = self._find(constrained, k)
-        return [(self._decoded(own, tree), tree.score + no_phrase) for tree in found]
+        return [(self._decoded(chances, tree), tree.score + no_phrase) for tree in found]
 
     def _greedy(self, scores: BatchScores) -> tuple[dict[int, Decoded], dict[int, NDArray]]:
         """By row, the trees that the best of every choice gives, and the faults of the others."""
@@ -123,29 +123,29 @@ class SpanDecoder(nn.Module):
 
     def _for_search(
         self, scores: BatchScores, rows: list[int], required: Collection[tuple[int, int]] = ()
-    ) -> list[SentenceScores]:
-        """The rows' likeliest spans with their scores, on the CPU."""
+    ) -> list[tuple[SentenceScores, NDArray]]:
+        """The rows' likeliest spans with their scores, and charts of confidences, on the CPU."""
         sizes, tags = scores.sizes, scores.tags.cpu().numpy()
-        padded, firsts = scores.charts[rows].cpu().numpy(), [0, *accumulate(sizes)]
-        charts = [chart[: sizes[row], : sizes[row]] for chart, row in zip(padded, rows)]
+        padded, firsts = scores.charts[rows].cpu(), [0, *accumulate(sizes)]
+        charts = [chart[: sizes[row], : sizes[row]] for chart, row in zip(padded.numpy(), rows)]
         spans = [_candidates(chart, required) for chart in charts]
-        return [
+        found = (
             SentenceScores(own, chart[own[:, 0], own[:, 1] - 1], labels, tags[slice(*words)])
             for own, chart, labels, words in zip(
                 spans, charts, _labels(scores, rows, spans), (firsts[r : r + 2] for r in rows)
             )
-        ]
+        )
+        return list(zip(found, self._probabilities(padded).numpy()))
 
-    def _decoded(self, scores: SentenceScores, tree: Found) -> Decoded:
-        values = self._probabilities(torch.from_numpy(scores.logits)).tolist()
-        chances = dict(zip(zip(*scores.spans.T.tolist()), [1.0, *values[1:]]))
-        phrases = ((start, end, chain, chances[start, end]) for start, end, chain in tree.phrases)
+    def _decoded(self, chances: NDArray, tree: Found) -> Decoded:
+        root, *rest = tree.phrases
+        phrases = [(*root, 1.0), *((a, b, chain, chances.item(a, b - 1)) for a, b, chain in rest)]
         return Decoded(self._named(phrases), tree.tags)
 
     def _named(self, phrases: Iterable[tuple[int, int, int, float]]) -> list[Phrase]:
         """A phrase for each label of each span's chain."""
         chains = self._recipe.labels
-        return [Phrase(a, b, label, p) for a, b, chain, p in phrases for label in chains[chain]]
+        return make_phrases([(a, b, name, p) for a, b, n, p in phrases for name in chains[n]])
 
     def _by_cky(self, scores: BatchScores, rows: list[int]) -> list[Decoded]:
         """Choose the spans first, and then the likeliest label of each on its own."""

@@ -7,9 +7,9 @@ enough trees are within it, so the result is exact.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -28,8 +28,8 @@ _MARGINS = (2, 4, 6, 9, 13, 20, REQUIRED / 2)
 #: Partial trees over one range. A key has a bit for each of the chart's phrases that the tree has.
 #: Its value is the tree's gain, and a bit for each of the chart's tags.
 _Cell = dict[int, tuple[float, int]]
-#: A finished child: where it ends, its label or tag, and its best analyses.
-_Child = tuple[int, str, _Cell]
+#: A finished child: where it ends, its label or tag, its best analyses, and the first one's gain.
+_Child = tuple[int, str, _Cell, float]
 _NOTHING: _Cell = {0: (0.0, 0)}
 
 
@@ -81,6 +81,19 @@ class NarySearch:
         return replace(scores, labels=labels, logits=logits, required=wanted)
 
     @cached_property
+    def step(self) -> Callable[[str, str, str], tuple[bool, str]]:
+        """For a parent, a context and a child: whether the child may be the last, and the context
+        that follows it, which is empty if nothing may. The answers are remembered."""
+        allows, after = self.grammar.allows, self.grammar.after
+
+        @cache
+        def step(parent: str, context: str, child: str) -> tuple[bool, str]:
+            following = after(context, child) if allows(parent, context, child) else ""
+            return allows(parent, context, child + LAST), following
+
+        return step
+
+    @cached_property
     def sound(self) -> list[bool]:
         """For each chain, whether the grammar allows it."""
         return [is_sound(chain, self.grammar) for chain in self.chains]
@@ -108,12 +121,13 @@ class _Chart:
         for subtree, gain in settled:
             start, end, chain = subtree[0]
             taken[start:end] = [end] * (end - start)
-            self._children[start].append((end, search.chains[chain][0], self._cell(subtree, gain)))
+            label = search.chains[chain][0]
+            self._children[start].append((end, label, self._cell(subtree, gain), gain))
         phrases, tags = self._options.within(self._margin)
         for word, tag, gain in tags:
             if not taken[word]:
                 cell = {0: (gain, 1 << len(self._tags))}
-                self._children[word].append((word + 1, TAG + search.tags[tag], cell))
+                self._children[word].append((word + 1, TAG + search.tags[tag], cell, gain))
                 self._tags.append((word, tag))
         by_start: dict[int, dict[int, list[tuple[tuple[str, ...], _Cell]]]] = defaultdict(dict)
         for (start, end, chain), gain in phrases:
@@ -123,7 +137,7 @@ class _Chart:
         for start in sorted(by_start, reverse=True):
             self._build(start, by_start[start])
         roots: _Cell = {}
-        for end, symbol, cell in self._children[0]:
+        for end, symbol, cell, _ in self._children[0]:
             if end == size and not symbol.startswith(TAG):
                 _add(roots, cell)
         return self._best(roots)
@@ -138,8 +152,7 @@ class _Chart:
 
     def _build(self, start: int, phrases: dict[int, list[tuple[tuple[str, ...], _Cell]]]) -> None:
         """Add the ``phrases`` that begin at ``start`` to its children, the shortest first."""
-        grammar, children = self._search.grammar, self._children
-        allows, after = grammar.allows, grammar.after
+        step, children = self._search.step, self._children
         floors = (self._options.at_stake[start] - self._margin - 1e-6).tolist()
         #: For each label that may be directly over children, the last end of such a phrase.
         reach = {chain[-1]: end for end in sorted(phrases) for chain, _ in phrases[end]}
@@ -149,12 +162,18 @@ class _Chart:
         whole: dict[tuple[int, str], _Cell] = defaultdict(dict)
 
         def extend(parent: str, context: str, cell: _Cell, more: list[_Child]) -> None:
-            for end, symbol, child in more:
-                if end <= reach[parent] and (joined := self._join(cell, child, floors[end])):
-                    if end in phrases and allows(parent, context, symbol + LAST):
+            last, top = reach[parent], _top(cell)
+            for end, symbol, child, gain in more:
+                if end > last or top + gain < floors[end]:
+                    continue
+                may_close, following = step(parent, context, symbol)
+                closes, goes_on = may_close and end in phrases, following and end < last
+                if closes or goes_on:
+                    joined = self._join(cell, child, floors[end])
+                    if closes:
                         _add(whole[end, parent], joined)
-                    if end < reach[parent] and allows(parent, context, symbol):
-                        _add(runs[end].setdefault((parent, after(context, symbol)), {}), joined)
+                    if goes_on:
+                        _add(runs[end].setdefault((parent, following), {}), joined)
 
         for parent in reach:
             extend(parent, START, _NOTHING, children[start])
@@ -163,12 +182,13 @@ class _Chart:
                 closed: dict[str, _Cell] = defaultdict(dict)
                 floor = floors[end] + self._options.best[start, end]
                 for chain, cell in phrases[end]:
-                    inside = self._best(whole[end, chain[-1]])
-                    _add(closed[chain[0]], self._join(cell, inside, floor))
-                new = [(end, label, self._best(cell)) for label, cell in closed.items() if cell]
+                    if inside := whole.get((end, chain[-1])):
+                        _add(closed[chain[0]], self._join(cell, self._best(inside), floor))
+                best = ((label, self._best(cell)) for label, cell in closed.items() if cell)
+                new = [(end, label, cell, _top(cell)) for label, cell in best]
                 children[start] += new
                 for parent in reach:
-                    if reach[parent] > end:
+                    if new and reach[parent] > end:
                         extend(parent, START, _NOTHING, new)
             if end in runs:
                 for (parent, context), cell in runs[end].items():
@@ -198,6 +218,11 @@ class _Chart:
         if len(cell) < 2:
             return cell
         return dict(sorted(cell.items(), key=lambda item: -item[1][0])[: self._k])
+
+
+def _top(cell: _Cell) -> float:
+    """The gain of the first analysis, which is the best once the cell is sorted."""
+    return next(iter(cell.values()))[0]
 
 
 def _add(cell: _Cell, new: _Cell) -> None:

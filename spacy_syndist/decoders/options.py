@@ -38,22 +38,27 @@ class Options:
     def __init__(self, scores: SentenceScores) -> None:
         self.size = size = len(scores.tags)
         self._spans = spans = scores.spans
-        self._gains = scores.logits[:, None] + scores.labels.astype(np.float64)
+        self._labels, self._chains = scores.labels, scores.labels.argmax(1)
+        best_labels = scores.labels[np.arange(len(spans)), self._chains].astype(np.float64)
         best_tags = scores.tags.max(1, keepdims=True)
         self._tag_regrets = best_tags.astype(np.float64) - scores.tags
+        #: A span's gain with a chain is this plus the chain's log probability.
+        self._logits = logits = scores.logits.astype(np.float64)
         # Where a span is no choice, only its label counts.
         fixed = [0, *(() if scores.required is None else scores.required[1:].nonzero()[0] + 1)]
-        shift = self._gains[fixed].max(1) - REQUIRED * (np.array(fixed) > 0)
-        self._gains[fixed] -= shift[:, None]
+        shift = (logits + best_labels)[fixed] - REQUIRED * (np.array(fixed) > 0)
+        logits[fixed] -= shift
         #: What has been taken out of the gains, and must be added to a tree's sum of them.
         self.constant = float(shift.sum() + best_tags.sum())
-        self._best = best = self._gains.max(1).clip(min=0)
+        self._best = best = (logits + best_labels).clip(min=0)
+        best[0] = 0
         #: [start, end]: the span's best gain, or 0 where it is better left out.
         self.best = own = np.zeros((size + 1, size + 1))
         own[spans[:, 0], spans[:, 1]] = best
         self._within, crossing = _gains_by_range(own)
         self._crossing = crossing[spans[:, 0], spans[:, 1]]
-        self._regrets = (best + self._crossing)[:, None] - self._gains
+        #: A span's regret with a chain is this less the chain's log probability.
+        self._regrets = best + self._crossing - logits
         #: [start, end]: what a run of children over that range has to make up for. That is the
         #: gain of the shorter phrases within it, and of those that it rules out.
         self.at_stake = self._within - own + crossing
@@ -66,16 +71,18 @@ class Options:
 
         If there are too many, those of the least regret are given.
         """
-        (span, chain), (word, tag) = (
-            np.nonzero(regrets <= margin) for regrets in (self._regrets, self._tag_regrets)
-        )
+        span, chain = _where(self._labels >= (self._regrets - margin)[:, None])
+        word, tag = _where(self._tag_regrets <= margin)
+        labels = self._labels[span, chain]
         if len(span) + len(word) > self._most:
-            regrets = np.concatenate([self._regrets[span, chain], self._tag_regrets[word, tag]])
-            if (cap := np.partition(regrets, self._most - 1)[self._most - 1]) < margin:
-                return self.within(cap)
+            regrets = np.concatenate([self._regrets[span] - labels, self._tag_regrets[word, tag]])
+            kept = regrets <= np.partition(regrets, self._most - 1)[self._most - 1]
+            of_phrases, of_tags = kept[: len(span)], kept[len(span) :]
+            span, chain, labels = span[of_phrases], chain[of_phrases], labels[of_phrases]
+            word, tag = word[of_tags], tag[of_tags]
         phrases = zip(*self._spans[span].T.tolist(), chain.tolist())
         tags = zip(word.tolist(), tag.tolist(), (-self._tag_regrets[word, tag]).tolist())
-        return list(zip(phrases, self._gains[span, chain].tolist())), list(tags)
+        return list(zip(phrases, (self._logits[span] + labels).tolist())), list(tags)
 
     def settled(self, margin: float, faults: NDArray) -> list[tuple[list[Labelled], float]]:
         """The largest subtrees that the best tree must have, each with its phrases and its gain.
@@ -87,8 +94,9 @@ class Options:
         spans, best = self._spans[likely], self._best[likely]
         faults = np.concatenate([faults, spans[self._crossing[likely] > 1e-9]])
         holds = ((spans[:, :1] <= faults[:, 0]) & (faults[:, 1] <= spans[:, 1:])).any(1)
-        sure = (best > margin) & ((self._regrets[likely] <= margin).sum(1) == 1) & ~holds
-        rows = zip(*spans.T.tolist(), self._gains[likely].argmax(1).tolist(), sure.tolist())
+        chains = (self._labels[likely] >= (self._regrets[likely] - margin)[:, None]).sum(1)
+        sure = (best > margin) & (chains == 1) & ~holds
+        rows = zip(*spans.T.tolist(), self._chains[likely].tolist(), sure.tolist())
         subtrees: list[tuple[list[Labelled], float]] = []
         reached = 0
         for start, end, chain, is_sure in sorted(rows, key=lambda row: (row[0], -row[1])):
@@ -98,6 +106,11 @@ class Options:
                 subtrees.append(([(start, end, chain)], float(self._within[start, end])))
                 reached = end
         return subtrees
+
+
+def _where(table: NDArray[np.bool_]) -> tuple[NDArray, NDArray]:
+    """The rows and columns that are true. ``nonzero`` is several times slower on two axes."""
+    return np.divmod(np.flatnonzero(table), table.shape[1])
 
 
 def _gains_by_range(own: NDArray) -> tuple[NDArray, NDArray]:

@@ -17,6 +17,7 @@ CLOSERS = {
     "`": "'’",
 }
 _PENN_QUOTES = {"``": "“", "''": "”"}
+_OPENERS = frozenset([*CLOSERS, *_PENN_QUOTES])
 # Real text never nests this deep; the bound keeps a run of unclosed brackets linear.
 _SEARCH_DEPTH = 8
 
@@ -31,7 +32,9 @@ def is_mark(token: str) -> bool:
 
 def pair_marks(tokens: Sequence[str], spaces: Sequence[bool]) -> list[tuple[int, int]]:
     """The (opener, closer) positions of brackets and quotes. Pairs never cross."""
-    pairs = []
+    pairs: list[tuple[int, int]] = []
+    if _OPENERS.isdisjoint(tokens):
+        return pairs
     open_marks: list[tuple[int, str]] = []
     for i, token in enumerate(tokens):
         mark = _PENN_QUOTES.get(token, token)

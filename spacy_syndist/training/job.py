@@ -9,10 +9,8 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..config.presets import XLM_ROBERTA
 from ..config.settings import Settings, choose_from
 from ..corpora.gold import Gold, has_penn_tags
-from ..encoder.spec import EncoderSpec
 from ..errors import ReadError, SettingsError
 from ..files.guard import check_folder
 from ..files.progress import note
@@ -28,7 +26,6 @@ from ..text.sentence import Sentence
 from ..trees import penn
 from ..trees.linking import read_empty
 from ..trees.parse import Parse
-from ..trees.tagsets import is_universal
 from . import methods
 from .calibration import calibrate
 from .detail_targets import Wanted
@@ -86,12 +83,7 @@ class Job:
         """Those of the span classifier that is adapted, if one is."""
         if self.method != "supervised":
             return None
-        tags = frozenset(tag for gold in self.golds for tag in gold.tree.tags) - {""}
-        labels = frozenset(phrase.label for gold in self.golds for phrase in gold.tree.phrases)
-        is_usual = self.plan.encoder == EncoderSpec(*XLM_ROBERTA) and not self.plan.layers
-        if self.start == "auto" and is_usual and is_universal(tags, labels, self.plan.lang):
-            return self.plan.find_start("universal")
-        return self.plan.find_start(self.start)
+        return self.plan.find_start(self.start, [gold.tree for gold in self.golds])
 
     def _fit(self, nlp: Language) -> Weights:
         self._check()

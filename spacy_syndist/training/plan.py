@@ -1,5 +1,6 @@
 """What the user chose for a training run, and the defaults for the rest."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,10 @@ from ..errors import SettingsError
 from ..files.progress import note
 from ..scorers.weights import Weights
 from ..text.languages import find_language
+from ..trees.parse import Parse
+from ..trees.tagsets import is_universal
 from .compute import Compute
+from .examples import TreeExample
 
 
 @dataclass(frozen=True)
@@ -46,12 +50,18 @@ class Plan:
         scaled = (max(1, round(layer * depth / 12)) for layer in usual)
         return tuple(sorted(set(self.layers or scaled)))
 
-    def find_start(self, name: str) -> Weights | None:
-        """The span classifier to adapt: ``auto``, ``none``, a preset or a weights file."""
+    def find_start(self, name: str, trees: Sequence[Parse | TreeExample] = ()) -> Weights | None:
+        """The span classifier to adapt: ``auto``, ``none``, a preset or a weights file.
+
+        ``auto`` is the encoder's preset, which is ``universal`` if the ``trees`` have its labels.
+        """
         adaptable = [preset for preset in PRESETS.values() if preset.adaptable]
         if name == "auto" and not self.layers:
+            tags = frozenset(tag for tree in trees for tag in tree.tags) - {""}
+            labels = frozenset(phrase.label for tree in trees for phrase in tree.phrases)
+            fitting = [PRESETS["universal"]] * is_universal(tags, labels, self.lang) + adaptable
             hub_model = (self.encoder.name, self.encoder.revision)
-            name = next((p.name for p in adaptable if p.encoder == hub_model), name)
+            name = next((p.name for p in fitting if p.encoder == hub_model), name)
         if name in ("auto", "none"):
             return None
         shipped = name in PRESETS and PRESETS[name].weights == "shipped"

@@ -87,7 +87,7 @@ def begin(
     compute = Compute.choose(precision)
     if listener is None:
         plan = Plan(choose_encoder(model, lang), lang, tuple(layers), punctuation, compute=compute)
-        first = weights or plan.find_start(start)
+        first = weights or plan.find_start(start, trees)
         trainer = span_trainer(plan, trees, first, tune=tune, keep_inventory=resume, extend=True)
         return Steps(trainer, None, rate_factor)
     if tune or model or layers or start not in ("auto", "none") or punctuation == "drop":

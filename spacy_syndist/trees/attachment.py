@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..text.punctuation import pair_marks
 from ..text.sentence import Sentence
 from .details import Details, Empty, Leaf
-from .parse import Phrase
+from .parse import Phrase, make_phrases
 
 
 def attach_punctuation(phrases: Sequence[Phrase], sentence: Sentence) -> list[Phrase]:
@@ -20,21 +20,27 @@ def attach_punctuation(phrases: Sequence[Phrase], sentence: Sentence) -> list[Ph
     words, size = sentence.words, len(sentence.tokens)
     if len(words) == size:
         return list(phrases)
+    inner = [(words[first], words[last - 1] + 1, label, p) for first, last, label, p in phrases[1:]]
+    attached = make_phrases([(0, size, *phrases[0][2:]), *inner])
+    pairs = pair_marks(sentence.tokens, sentence.spaces)
+    if not pairs:
+        return attached
     # For each gap between words: the pairs that close there, and those that open there.
     closing: dict[int, list[tuple[int, int]]] = {}
     opening: dict[int, list[tuple[int, int]]] = {}
-    for pair in pair_marks(sentence.tokens, sentence.spaces):
+    for pair in pairs:
         opening.setdefault(bisect_left(words, pair[0]), []).append(pair)
         closing.setdefault(bisect_left(words, pair[1]), []).append(pair)
-    attached = [phrases[0]._replace(start=0, end=size)]
     parentheticals = {p[:2]: i for i, p in enumerate(phrases) if p.label == "PRN"}
     for i, (first, last, label, confidence) in enumerate(phrases[1:], 1):
-        start, end = words[first], words[last - 1] + 1
+        if first not in opening and last not in closing:
+            continue
+        start, end = attached[i][:2]
         if parentheticals.get((first, last), 0) >= i:
             start = min([start, *(a for a, b in closing.get(last, ()) if a == start - 1)])
         closers = [b + 1 for a, b in closing.get(last, ()) if start <= a < end]
         openers = [a for a, b in opening.get(first, ()) if start <= b < end]
-        attached.append(Phrase(min([start, *openers]), max([end, *closers]), label, confidence))
+        attached[i] = Phrase(min([start, *openers]), max([end, *closers]), label, confidence)
     return attached
 
 

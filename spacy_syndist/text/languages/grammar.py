@@ -185,6 +185,11 @@ class Grammar:
         return self.other_tags.union(self.readings)
 
     @cached_property
+    def plain_readings(self) -> dict[str, str]:
+        """The universal tag of each tag that has only one."""
+        return {tag: rows[0].universal for tag, rows in self.readings.items() if len(rows) == 1}
+
+    @cached_property
     def homonyms(self) -> frozenset[str]:
         """The tags that are also labels."""
         return self.tags & self.labels
