@@ -64,6 +64,7 @@ ANN, BO = "(S (NP Ann) (VP left))", "(S (NP Bo) (VP sang))"
 RAINED, IF = "(S (NP it) (VP rained))", "(SBAR if (S (NP it) (VP rains)))"
 BUILT = "(S (NP-SBJ Ann) (VP built (NP *T*-1)))"
 BOTH, EITHER = "(VP (VP sing) and (VP dance))", "(VP (VP sing) or (VP dance))"
+BOTH_OF_WHICH = "(WHNP (NP both/DT) (WHPP of (WHNP which)))"
 PAST = "(VP (VP sang) and (VP danced))"
 
 DIVIDED = {
@@ -145,6 +146,15 @@ DIVIDED = {
     f"(S (NP Ann) (VP met {relative('someone/NN')}))": "Ann met someone who left | Someone left",
     f"(S (NP Ann) (VP read (NP (NP a book) (VP found/VBN (SBAR after {RAINED})))))": (
         "Ann read a book found after it rained | It rained"
+    ),
+    f"(S (NP Ann) (VP had (S (VP to/TO (VP leave))) (SBAR after {RAINED})))": (
+        "Ann had to leave | It rained"
+    ),
+    "(S (SBAR while (S (NP Bo) (VP sails))) , (NP he) (ADVP also) (VP wins))": (
+        "He also wins | Bo sails"
+    ),
+    f"(S {aside('the boats', opener=BOTH_OF_WHICH)} (VP sank))": (
+        "The boats sank | Both of the boats left"
     ),
     "(S (NP Ann) (VP (VP left (ADVP allegedly) (PP in (NP 1990))) and (VP died)))": (
         "Ann left allegedly in 1990 | Ann died"
