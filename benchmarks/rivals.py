@@ -85,4 +85,11 @@ def benepar_architecture(library: str = "default") -> Callable[[list[str]], Any]
     return parse
 
 
-RIVALS = {"plain": plain_loop, "benepar": benepar_architecture}
+def earlier_preset(name: str) -> Callable[[list[str]], Any]:
+    """A preset of whichever version is first on the path."""
+    nlp = spacy.blank("en")
+    nlp.add_pipe("syndist_parser", config={"preset": name, "boundaries": "whole"})
+    return lambda texts: list(nlp.pipe(texts))
+
+
+RIVALS = {"plain": plain_loop, "benepar": benepar_architecture, "earlier": earlier_preset}

@@ -1,8 +1,9 @@
 """Speed and memory of every preset and its rivals, side by side: python benchmarks/speed.py
 
-Each contender runs in a process of its own, on the same sentences as raw text. A name that ends in
-@2 runs as two processes of one thread at once, and their rates are added. The rival is benepar's
-architecture under an untrained head: each ratio is to its best rate in as many processes.
+Each contender runs in a process of its own, on the same sentences as raw text. They take turns, so
+that a change in the machine's speed falls on all alike, and each one's best round counts. A name
+that ends in @2 runs as two processes of one thread at once, and their rates are added. The rival is
+benepar's architecture under an untrained head: each ratio is to its best rate in as many processes.
 """
 
 import json
@@ -12,7 +13,6 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,11 +23,14 @@ from usage import peak_megabytes
 
 from spacy_syndist.config.presets import PRESETS, SHIPPED
 
-#: ``best`` is the matrix library that has been the faster so far.
-RIVALS = ("benepar", "benepar:onednn", "benepar:best@2", "plain")
+RIVALS = ("benepar", "benepar:onednn", "benepar@2", "benepar:onednn@2", "plain")
 CONTENDERS = (*RIVALS, "paper", *SHIPPED, "fast@2", "fast:auto")
+#: The presets that are also run from the clone that ``--earlier`` names.
+EARLIER = ("earlier:induced", "earlier:supervised", "earlier:fast")
 #: The methods of a scorer's networks that take tensors and give tensors.
 NETWORK_METHODS = ("forward", "chart", "label_logits", "functions", "empties", "antecedents")
+#: The time for one sentence is the median over this many.
+ALONE = 20
 Parse = Callable[[list[str]], Any]
 #: By contender: tokens a second, and F1 unless it is a rival.
 Points = dict[str, tuple[float, float | None]]
@@ -36,13 +39,15 @@ Points = dict[str, tuple[float, float | None]]
 def main(
     trees: str = "ptb-sample:validation",
     sentences: int = 300,
-    seconds: Annotated[float, typer.Option(help="Rounds go on for at least this long.")] = 8,
+    turns: int = 3,
+    seconds: Annotated[float, typer.Option(help="A turn's rounds go on for this long.")] = 4,
     only: Annotated[str, typer.Option(help="Contenders, as in plain,induced:int8,fast@2.")] = "",
+    earlier: Annotated[Path | None, typer.Option(help="A clone of an earlier version.")] = None,
     plot: Annotated[Path | None, typer.Option(help="An SVG of F1 against speed.")] = None,
     child: Annotated[str, typer.Option(hidden=True)] = "",
 ) -> None:
     if child:
-        print(json.dumps(measure(child, seconds, **json.load(sys.stdin))))
+        serve(child, seconds)
         return
     import spacy
 
@@ -55,80 +60,100 @@ def main(
     docs = [gold.to_doc(nlp.vocab) for gold in golds]
     texts = [doc.text for doc in docs]
     tokens = sum(len(nlp(text)) for text in texts)
-    names = only.split(",") if only else list(CONTENDERS)
+    names = only.split(",") if only else [*CONTENDERS, *(EARLIER if earlier else ())]
     if not find_spec("benepar"):
         names = [name for name in names if not name.startswith("benepar")]
         print("benepar is left out: pip install benepar==0.2.0 sentencepiece protobuf")
-    print(f"{len(texts)} sentences, {tokens} tokens; {environment()}\n")
+    print(f"{len(texts)} sentences, {tokens} tokens; {environment()}\n", flush=True)
+    contenders = {name: Contender(name, seconds, texts, earlier) for name in names}
+    for contender in [*contenders.values()] * turns:
+        contender.take_turn()
+    rates = {n: sum(tokens / run["all"] for run in c.best) for n, c in contenders.items()}
     print(
         "| Parser | Tokens/s | × rival | Share of the limit | One sentence, ms | Peak MB "
         "| Outside the network | First tree, s | Unlabelled F1 |\n|---" + "|--:" * 8 + "|"
     )
     points: Points = {}
-    for name in names:
-        best = max(rival_rates(points, ""), default=(0, "benepar"))[1]
-        name = name.replace("benepar:best", best)
-        runs = launch(name, seconds, texts)
-        found, rate, f1 = runs[0], sum(tokens / run["all"] for run in runs), None
-        shares = ["", ""]
+    for name, contender in contenders.items():
+        contender.close()
+        found, f1, shares = contender.best[0], None, ["", ""]
         if "trees" in found:
             parses = (next(read_brackets(text)) for text in found["trees"])
             moved = [onto_tokens(p, [t.text for t in doc]) for p, doc in zip(parses, docs)]
             f1 = score_parses(golds, moved)["sentence_f1"]
             shares = [f"{found['limit'] / found['all']:.0%}", f"{found['outside']:.0%}"]
-        points[name] = rate, f1
-        rival = max(rival_rates(points, name.partition("@")[2]), default=None)
-        ratio = f"{rate / rival[0]:.1f}" if rival and not name.startswith("benepar") else ""
-        cells = [f"`{name}`", f"{rate:,.0f}", ratio, shares[0]]
-        cells += [f"{1000 * found['latency']:.0f}", f"{sum(run['peak'] for run in runs):,.0f}"]
-        cells += [shares[1], f"{found['first']:.1f}", f"{f1:.1f}" if f1 else ""]
-        print(f"| {' | '.join(cells)} |", flush=True)
+        points[name] = rates[name], f1
+        rival = 0 if name.startswith("benepar") else rival_rate(rates, name.partition("@")[2])
+        cells = [f"`{name}`", f"{rates[name]:,.0f}", f"{rates[name] / rival:.1f}" if rival else ""]
+        cells += [shares[0], f"{1000 * statistics.median(found['alone']):.0f}"]
+        cells += [f"{sum(run['peak'] for run in contender.best):,.0f}", shares[1]]
+        cells += [f"{contender.first_tree:.1f}", f"{f1:.1f}" if f1 else ""]
+        print(f"| {' | '.join(cells)} |")
     if plot:
         import_module("tradeoff").draw(points, plot)
 
 
-def rival_rates(points: Points, processes: str) -> list[tuple[float, str]]:
-    return [
-        (rate, name)
-        for name, (rate, _) in points.items()
-        if name.startswith("benepar") and name.partition("@")[2] == processes
-    ]
+def rival_rate(rates: dict[str, float], processes: str) -> float:
+    """The best rate of benepar's architecture in so many processes, or 0 if it was not run."""
+    rivals = (name for name in rates if name.startswith("benepar"))
+    return max((rates[n] for n in rivals if n.partition("@")[2] == processes), default=0)
 
 
-def launch(name: str, seconds: float, texts: list[str]) -> list[dict[str, Any]]:
-    name, _, count = name.partition("@")
-    command = [sys.executable, __file__, "--child", name, "--seconds", str(seconds)]
-    env = os.environ | ({"OMP_NUM_THREADS": "1"} if count else {})
+class Contender:
+    """One parser's processes, which wait between its turns."""
 
-    def run(_: int) -> dict[str, Any]:
-        job = json.dumps({"texts": texts, "launched": time.time()})
-        done = subprocess.run(
-            command, input=job, stdout=subprocess.PIPE, text=True, check=True, env=env
-        )
-        return json.loads(done.stdout.splitlines()[-1])
+    def __init__(self, name: str, seconds: float, texts: list[str], earlier: Path | None) -> None:
+        name, _, count = name.partition("@")
+        command = [sys.executable, __file__, "--child", name, "--seconds", str(seconds)]
+        env = os.environ | ({"OMP_NUM_THREADS": "1"} if count else {})
+        env |= {"PYTHONPATH": str(earlier)} if name.startswith("earlier") else {}
+        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        began = time.perf_counter()
+        self._children = [
+            subprocess.Popen(command, env=env, **pipes) for _ in range(int(count or 1))
+        ]
+        self._ask(json.dumps(texts))
+        self.first_tree = time.perf_counter() - began
+        #: What each process has found, over all its turns so far.
+        self.best: list[dict[str, Any]] = []
 
-    with ThreadPoolExecutor() as pool:
-        return list(pool.map(run, range(int(count or 1))))
+    def take_turn(self) -> None:
+        self.best = self._ask("")
+
+    def close(self) -> None:
+        for child in self._children:
+            child.communicate()
+
+    def _ask(self, line: str) -> list[dict[str, Any]]:
+        for child in self._children:
+            print(line, file=child.stdin, flush=True)
+        return [json.loads(child.stdout.readline()) for child in self._children]
 
 
-def measure(name: str, seconds: float, texts: list[str], launched: float) -> dict[str, Any]:
-    """Times are in seconds, and ``all`` is the best round over all the texts."""
-    kind, *options = name.split(":")
+def serve(name: str, seconds: float) -> None:
+    """Take a turn for each line of standard input, and reply with the best times so far."""
+    replies, sys.stdout = sys.stdout, sys.stderr
+    texts, (kind, *options) = json.loads(input()), name.split(":")
     own = Preset(kind, *options) if kind in PRESETS else None
     parse: Parse = own or import_module("rivals").RIVALS[kind](*options)
     parse(texts[:1])
-    found: dict[str, Any] = {"first": time.time() - launched, "all": float("inf")}
-    # A first round also compiles kernels, which must not count against the rival.
-    began, rounds, least = time.perf_counter(), 0, 2 if kind == "benepar" else 1
-    while rounds < least or time.perf_counter() - began < seconds:
-        rounds += 1
-        if (taken := timed(parse, texts)) < found["all"]:
-            found |= {"all": taken, **({"outside": 1 - own.in_network / taken} if own else {})}
-    if own:
-        found |= {"trees": [str(doc._.tree) for doc in own.docs], "pieces": own.pieces}
-    found["latency"] = statistics.median(timed(parse, [text]) for text in texts[:20])
-    found["peak"] = peak_megabytes()
-    return found | ({"limit": own.limit(found["pieces"])} if own else {})
+    print("{}", file=replies, flush=True)
+    never = float("inf")
+    found: dict[str, Any] = {"all": never, "limit": never, "alone": [never] * ALONE}
+    for _ in sys.stdin:
+        end = time.perf_counter() + seconds
+        while True:
+            if (taken := timed(parse, texts)) < found["all"]:
+                found |= {"all": taken, **({"outside": 1 - own.in_network / taken} if own else {})}
+            if time.perf_counter() > end:
+                break
+        trees, pieces = ([str(doc._.tree) for doc in own.docs], own.pieces) if own else ([], 0)
+        found["alone"] = [min(best, timed(parse, [t])) for best, t in zip(found["alone"], texts)]
+        # Before the first timing of the limit, whose matrices would add to it.
+        found.setdefault("peak", peak_megabytes())
+        if own:
+            found |= {"trees": trees, "limit": min(found["limit"], own.limit(pieces))}
+        print(json.dumps(found), file=replies, flush=True)
 
 
 def timed(function: Callable[..., Any], *arguments: Any) -> float:

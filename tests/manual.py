@@ -41,7 +41,7 @@ LIMITS = {
     "syndist train": "--epochs 1 --limit 10",
     "spacy train": "--training.max_steps 1 --components.syndist_parser.trainer.model e5-small-v2",
     "spacy project run presets": "--vars.presets ensemble-label-free",
-    "python benchmarks/speed.py": "--only fast --seconds 0.1",
+    "python benchmarks/speed.py": "--only fast --seconds 0.1 --turns 1",
 }
 CORPUS_TREES = 4
 _BLOCK = re.compile(r"^```(python|sh)\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.DOTALL | re.M)
