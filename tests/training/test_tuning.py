@@ -10,7 +10,7 @@ from tiny import SAMPLE
 
 from spacy_syndist.encoder.spec import EncoderSpec
 from spacy_syndist.encoder.transformer import load_encoder
-from spacy_syndist.training import checkpoint, loop, methods
+from spacy_syndist.training import checkpoint, loop, methods, spans
 from spacy_syndist.training.compute import Compute
 from spacy_syndist.training.examples import make_examples
 from spacy_syndist.training.plan import Plan
@@ -141,3 +141,12 @@ def test_the_batch_size_decides_the_number_of_steps(tiny_model, examples):
         return len(taken)
 
     assert steps(1) == len(examples) > steps(400)
+
+
+def test_the_closing_examples_are_seen_once_and_last(tiny_model, examples, monkeypatch):
+    schedules = []
+    monkeypatch.setattr(spans, "fit", lambda _, __, schedule, **___: schedules.append(schedule))
+    tuner(tiny_model(), examples).fit(2, closing=3)
+    seen, usual = [i for batch in schedules[0] for i in batch], len(examples) - 3
+    assert sorted(seen[-3:]) == [usual, usual + 1, usual + 2]
+    assert sorted(seen[:-3]) == sorted([*range(usual)] * 2)
