@@ -15,7 +15,7 @@ Reader = Callable[[Batch], Tensor]
 #: Finished sentences: their places in the input, and for each a tensor [tokens, ...].
 Encoded = tuple[list[int], list[Tensor]]
 #: Groups are merged up to this many padded tokens, if the padding stays under this share.
-_MERGED_TOKENS, _MERGED_PADDING = 2048, 0.15
+_MERGED_TOKENS, _MERGED_PADDING = 4096, 0.15
 
 
 @dataclass(frozen=True)

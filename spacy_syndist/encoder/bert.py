@@ -14,9 +14,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding, gelu, scaled_dot_product_attention
 
-#: On a CPU, the feed-forward network takes this many pieces at once. Large buffers of ever new
-#: sizes would leave holes in the heap, and memory would creep up.
-_WIDE_PIECES = 256
+#: On a CPU, the feed-forward network computes this many units at once: 256 pieces of BERT-base.
+#: Large buffers of ever new sizes would leave holes in the heap, and memory would creep up.
+_UNITS_AT_ONCE = 256 * 3072
 
 
 class Run(NamedTuple):
@@ -101,10 +101,11 @@ class Layer(nn.Module):
         self.attention = nn.ModuleDict(parts)
         self.intermediate = Intermediate(config)
         self.output = Residual(config, config.intermediate_size)
+        self._pieces_at_once = _UNITS_AT_ONCE // config.intermediate_size
 
     def forward(self, x: Tensor, runs: list[Run]) -> Tensor:
         x = self.attention["output"](self.attention["self"](x, runs), x)
-        parts = x.split(_WIDE_PIECES) if x.is_cpu else [x]
+        parts = x.split(self._pieces_at_once) if x.is_cpu else [x]
         return torch.cat([self.output(self.intermediate(part), part) for part in parts])
 
 
