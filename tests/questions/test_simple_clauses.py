@@ -65,6 +65,7 @@ RAINED, IF = "(S (NP it) (VP rained))", "(SBAR if (S (NP it) (VP rains)))"
 BUILT = "(S (NP-SBJ Ann) (VP built (NP *T*-1)))"
 BOTH, EITHER = "(VP (VP sing) and (VP dance))", "(VP (VP sing) or (VP dance))"
 BOTH_OF_WHICH = "(WHNP (NP both/DT) (WHPP of (WHNP which)))"
+WHY = f"(S (VP is (SBAR (WHADVP why/WRB) {ANN})))"
 PAST = "(VP (VP sang) and (VP danced))"
 
 DIVIDED = {
@@ -162,6 +163,16 @@ DIVIDED = {
     "(S (NP-SBJ Ann) , (S (NP she) (VP sails)) and (S (NP I) (VP smoke)))": (
         "Ann, she sails | I smoke"
     ),
+    "(S (NP It) (VP rained and rained))": "It rained",
+    "(S (NP Ann) (VP sang and danced (PP for/IN (NP Bo))))": "Ann sang for Bo | Ann danced for Bo",
+    f"(S (S (NP Ann) (VP left ,/NN)) and {BO})": "Ann left | Bo sang",
+    f"(S {ANN} and {BO} . [/SYM 1/CD ]/SYM [/SYM 2/CD ]/SYM)": "Ann left | Bo sang",
+    f"(S {aside('The boat', WHY, '(WHNP which)')} (VP sank))": (
+        "The boat sank | This is why Ann left"
+    ),
+    "(S (NP I) (VP stay (PP in (NP (NP Oslo) (SBAR (WHADVP where) (S (NP Bo) (VP sails)))))))": (
+        "I stay in Oslo | Bo sails in Oslo"
+    ),
     f"(SINV {RAINED} , (VP said) {aside('Ann', close='')} .)": "It rained, said Ann | Ann left",
 }
 
@@ -169,6 +180,7 @@ WHOLE = {
     "a collective": ["(S (NP Ann and Bo) (VP met))", f"(S (NP we) {PAST} (ADVP respectively))"],
     "a condition": [
         f"(S {IF} , (NP we) (VP stay))",
+        f"(FRAG (SBAR if (S (NP Ann) {PAST})) , (NP tea))",
         f"(S (NP we) (VP will (VP (VP sing) and (VP dance {IF}))))",
         f"(S (S {IF} , (NP we) (VP stay)) and (S (NP Bo) (VP sails)))",
         f"(S (NP we) (VP stay (SBAR unless (S {aside('Ann')} (VP sails)))))",
@@ -228,7 +240,11 @@ WHOLE = {
         f"(S {relative('the man', '(S (NP I) (VP said (VP left (NP *T*-1))))')} (VP left))",
         f"(S (SBAR because {RAINED}) (VP annoyed (NP him)))",
         "(S (NP Ann) (VP came (VP (VP to/TO (VP sing))) and (VP dance)))",
+    ],
+    "a complement that fits one verb alone": [
         "(S (NP Ann) (VP came and sold (NP boats)))",
+        "(S (NP Ann) (VP met and spoke (PP to (NP Bo))))",
+        "(S (NP Ann) (VP was and seems/VBZ (S (VP to/TO (VP be/VB (ADJP tall))))))",
     ],
 }
 

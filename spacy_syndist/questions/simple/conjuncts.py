@@ -21,11 +21,7 @@ from .anatomy import (
     words,
 )
 from .independence import Conjunct, distributes, is_independent
-from .scope import (
-    Scope,
-    find_scope,
-    quantifiers,
-)
+from .scope import Scope, find_scope, is_condition, quantifiers
 
 _OPENERS = ("both", "not only", "not just")
 
@@ -38,6 +34,9 @@ def divide(statement: Statement) -> list[Statement]:
         if len(heads := _heads(node)) > 1:
             break
     else:
+        return []
+    # In a fragment such as "If it rains and freezes, then no", the conjuncts are one condition.
+    if any(above.label == "SBAR" and is_condition(above) for above in path):
         return []
     # A subject that ends in "that" or "who" shows that the parser missed a relative clause.
     subject = find_subject(top)

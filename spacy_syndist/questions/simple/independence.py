@@ -29,6 +29,8 @@ from .scope import (
 
 #: These assert both of their conjuncts.
 _BOTH = frozenset({"", "and", "&", "but", "yet", "so", "for", "but also", "and so", "and yet"})
+#: A verb often chooses one of these prepositions, as in "speak to" or "rely on".
+_GOVERNED = ("with", "to", "about", "on", "upon", "for", "of", "from", "into", "against")
 _SHARE = re.compile(r"%|percent|cent|half|majority|minority|thirds?|quarters?")
 
 
@@ -84,9 +86,7 @@ def is_independent(conjuncts: list[Conjunct], at: int, shared: list[Node]) -> bo
     """Whether the conjuncts before and after a cut are whole, and neither governs the other."""
     left, right = conjuncts[at - 1], conjuncts[at]
     if right.head.word:
-        objects = any(n.label in ("NP", "S", "SBAR") and n.start > right.head.start for n in shared)
-        lone = any(c.head.form in lexicon.INTRANSITIVES | {"try"} for c in conjuncts[:-1])
-        return all(len(c.nodes) == 1 for c in conjuncts) and not (objects and lone)
+        return all(len(c.nodes) == 1 for c in conjuncts) and _share_complements(conjuncts, shared)
     if forms(left.head) in (["come"], ["go"], ["try"]) and right.conjunction == "and":
         return False
     if not (is_complete(left.head) and is_complete(right.head)):
@@ -100,6 +100,22 @@ def is_independent(conjuncts: list[Conjunct], at: int, shared: list[Node]) -> bo
     return all(_ends_before(earlier, right) for earlier in conjuncts[:at]) and not any(
         _reaches_back(later, left) for later in conjuncts[at:]
     )
+
+
+def _share_complements(verbs: list[Conjunct], shared: list[Node]) -> bool:
+    """Whether what follows the last of some bare verbs fits the others too.
+
+    It does not in "came and sold boats", "saw and spoke to Ann" or "was and seems to be ill".
+    """
+    *others, last = (verb.head for verb in verbs)
+    after = [node for node in shared if node.start > last.start]
+    if any(verb.form in lexicon.BE for verb in others) and last.form not in lexicon.BE:
+        return not any(node.label == "S" for node in after)
+    if any(node.label in ("NP", "S", "SBAR") for node in after):
+        return not any(verb.form in lexicon.INTRANSITIVES | {"try"} for verb in others)
+    governed = after and after[0].label == "PP" and forms(after[0])[0] in _GOVERNED
+    passive = any(node.form in lexicon.BE for node in shared) and last.label == "VBN"
+    return not governed or passive or all(verb.form in lexicon.INTRANSITIVES for verb in others)
 
 
 def _is_subordinate(clause: Node) -> bool:

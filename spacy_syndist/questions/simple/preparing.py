@@ -6,14 +6,14 @@ from itertools import cycle
 from ...trees.node import ROOT, Node
 from .anatomy import VERBS, find_subject, forms, is_auxiliary, is_finite, parts, tokens, words
 
-_PAIRED = {"“": "``", "”": "''", "(": "-LRB-", ")": "-RRB-", "[": "-LRB-", "]": "-RRB-"}
-_NOTE = re.compile(r"[.,]\[\d+\]")
+_MARKS = {"“": "``", "”": "''", "(": "-LRB-", ")": "-RRB-", "[": "-LRB-", "]": "-RRB-", ",": ","}
+_NOTE = re.compile(r"\[\d+\]")
 
 
 def prepare(root: Node) -> Node:
     """The sentence with bare labels and bracketed conjuncts, and without wrappers or notes."""
     _remove_notes(root)
-    _tag_pairs(tokens(root))
+    _tag_marks(tokens(root))
     for node in [node for node in root.nodes() if node.children]:
         node.label = node.category
         if node.has_tokens and not words(node) and node.parent is not None:
@@ -31,24 +31,31 @@ def prepare(root: Node) -> Node:
     return root if root.children else Node("FRAG", [root])
 
 
-def _tag_pairs(leaves: list[Node]) -> None:
-    """A parser often gives a quotation mark or a bracket the wrong tag."""
+def _tag_marks(leaves: list[Node]) -> None:
+    """A parser often gives a quotation mark, a bracket or a comma the wrong tag."""
     straight = [leaf for leaf in leaves if leaf.word == '"']
     if len(straight) % 2 == 0:
         for leaf, tag in zip(straight, cycle(("``", "''"))):
             leaf.label = tag
     for leaf in leaves:
-        leaf.label = _PAIRED.get(leaf.word, leaf.label)
+        leaf.label = _MARKS.get(leaf.word, leaf.label)
 
 
 def _remove_notes(root: Node) -> None:
-    """A number in square brackets after a full stop or a comma, as in "She left. [3]"."""
+    """Numbers in square brackets after a full stop or a comma, as in "She left. [3] [4]"."""
     leaves = tokens(root)
-    for i in range(2, len(leaves) - 2):
-        text = "".join(leaf.word for leaf in leaves[i - 1 : i + 3])
-        if _NOTE.fullmatch(text) and leaves[i - 2].word != "]":
-            for leaf in leaves[i : i + 3]:
+    kept, at = [leaf.word for leaf in leaves[:2]], 2
+    while at < len(leaves):
+        note = leaves[at : at + 3]
+        before, mark = kept[-3:-1] if kept[-1] in '"”' and len(kept) > 2 else kept[-2:]
+        # In "shown in [3], [4]", the numbers are part of the sentence.
+        if _NOTE.fullmatch("".join(n.word for n in note)) and mark in (".", ",") and before != "]":
+            for leaf in note:
                 leaf.prune()
+            at += len(note)
+        else:
+            kept.append(leaves[at].word)
+            at += 1
 
 
 def _bracket_clauses(clause: Node) -> None:

@@ -78,10 +78,11 @@ def _antecedent(phrase: Node, relative: Node, aside: bool) -> Node | None:
 def _is_about_the_clause(relative: Node) -> bool:
     """In "She sold the boat, which annoyed him", it is not the boat that annoyed him."""
     clause = parts(relative)[-1]
-    if forms(relative)[0] != "which" or is_in_subject(relative) or find_subject(clause):
+    if forms(relative)[0] != "which" or find_subject(clause):
         return False
     verbs, explains = find_verbs(clause), forms(clause)[1:2] in (["why"], ["how"], ["because"])
-    return explains or (len(verbs) == 1 and verbs[0].form in lexicon.CONSEQUENCES)
+    follows = len(verbs) == 1 and verbs[0].form in lexicon.CONSEQUENCES
+    return explains or (follows and not is_in_subject(relative))
 
 
 def _comment(relative: Node) -> Node | None:
@@ -115,7 +116,8 @@ def _fill(relative: Node, noun: Node, phrase: Node, aside: bool) -> Node | None:
         particular = find_reference(noun) in (Reference.DEFINITE, Reference.INDEFINITE)
         return clause if granted and particular else None
     if said and (said[0] in ADVERBS or opener[0].label in ("WHPP", "PP")):
-        conditional = said[0] in ADVERBS and not (aside or is_past(clause))
+        named = find_reference(noun) == Reference.NAME
+        conditional = said[0] in ADVERBS and not (aside or named or is_past(clause))
         places = [] if subject or conditional else [gaps.adjunct_gap(clause)]
     elif subject:
         places = [subject] if len(said) > 1 or _agrees(noun, find_verbs(clause)[0]) else []

@@ -90,10 +90,15 @@ def _simple_clauses(root: Node, doc: Doc) -> Iterator[SimpleClause]:
         sentence = doc[root.start : root.end]
         yield SimpleClause(" ".join(sentence.text.split()), [sentence], None, None, None)
         return
+    said = set()
     for statement in _statements(root):
         leaves, verbs = wording.tidy(statement.top, doc), find_verbs(statement.top)
+        # "It rained and rained" makes one statement.
+        if (text := wording.write_text(leaves, doc, own[0])) in said:
+            continue
+        said.add(text)
         yield SimpleClause(
-            wording.write_text(leaves, doc, own[0]),
+            text,
             wording.find_spans(leaves, doc),
             _subject_span(statement.top, doc),
             doc[verbs[-1].start] if verbs else None,
