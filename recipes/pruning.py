@@ -51,9 +51,9 @@ def _choose_units(layer: nn.Linear, inputs: Tensor, size: int) -> tuple[Tensor, 
     error, once the others have been fitted again to make up for it, and repeats.
     """
     covariance, mean = inputs.T.cov().double(), inputs.mean(0).double()
-    covariance += _DAMPING * covariance.diag().mean() * torch.eye(len(mean))
+    covariance += _DAMPING * covariance.diag().mean() * torch.eye(len(mean), device=mean.device)
     inverse, weight = covariance.inverse(), layer.weight.double()
-    kept = torch.ones(len(mean), dtype=torch.bool)
+    kept = torch.ones_like(mean, dtype=torch.bool)
     for _ in range(len(mean) - size):
         costs = weight.square().sum(0) / inverse.diag()
         unit = costs.where(kept, torch.inf).argmin()

@@ -44,6 +44,12 @@ def raw_sentences(mirror: str | None = None) -> dict[str, list[str]]:
     return found | {"masc": [text for mark, text in texts.items() if mark not in seen]}
 
 
+def unseen(texts: Iterable[str], mirror: str | None = None) -> list[str]:
+    """The sentences without repeats, and without those that are in a set that we measure on."""
+    seen = held_out(mirror) | measuring_set()
+    return [text for mark, text in {fingerprint([t]): t for t in texts}.items() if mark not in seen]
+
+
 def _masc_sentences(mirror: str | None) -> Iterator[str]:
     """The text of MASC's train split, which a teacher parses in the style of the other text."""
     vocab = Vocab()
