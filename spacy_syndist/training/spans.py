@@ -161,9 +161,9 @@ def _in_order(groups: Iterable[Encoded]) -> list[Tensor]:
 def _digest(sentences: list[Sentence], targets: list[Targets]) -> str:
     """A short stand-in for all the examples, in the identity of a checkpoint."""
     summary = hashlib.sha256()
-    for sentence, (_, *arrays) in zip(sentences, targets):
+    for sentence, (_, chances, labels, tags) in zip(sentences, targets):
         summary.update(repr((sentence.tokens, sentence.spaces, sentence.words)).encode())
-        summary.update(b"".join(array.tobytes() for array in arrays))
+        summary.update(chances.tobytes() + labels.tobytes() + tags.tobytes())
     return summary.hexdigest()
 
 
