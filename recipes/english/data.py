@@ -12,7 +12,8 @@ from spacy_syndist.training.calibration import calibrate
 from spacy_syndist.training.examples import TreeExample, make_examples
 
 from .mixtures import Mixture, one_pass
-from .raw_text import raw_sentences
+from .news import generated_news
+from .raw_text import raw_sentences, unseen
 from .shapes import with_english_rules
 from .sources import treebanks
 
@@ -46,6 +47,10 @@ class EnglishData:
             for source, size in sizes.items()
             for text in self._shuffled_text[source][portion * size : (portion + 1) * size]
         ]
+
+    def news(self) -> list[str]:
+        """Sentences of news that a language model has written, for a teacher to parse."""
+        return unseen(generated_news(), self._mirror)
 
     def finished(self, weights: Weights) -> Weights:
         """Add the English rules to the grammar, round to float16, and calibrate."""

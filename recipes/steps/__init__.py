@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from spacy_syndist.config.presets import LANGUAGES, ROBERTA
+from spacy_syndist.config.presets import LANGUAGES
 from spacy_syndist.config.settings import choose_from
 from spacy_syndist.errors import SettingsError
 
@@ -26,12 +26,15 @@ STEPS: dict[str, Step] = {
     "supervised-masc": supervised.tune_on_masc,
     "supervised-trees": supervised.finish,
     "supervised": partial(details.english, trees="supervised-trees", precision="int8"),
-    "accurate": accurate.probe,
-    "accurate-baseline": partial(accurate.probe, model=ROBERTA),
+    "accurate-head": accurate.fit_classifier,
+    "accurate": accurate.tune_encoder,
     "fast-draft": fast.draft,
     "fast-distilled": fast.distil,
+    "fast-pruned": fast.prune,
     "fast-trees": fast.finish,
     "fast": partial(details.english, trees="fast-trees", precision="float32"),
+    "fast-trial": partial(fast.trial, layers=2, lstms=2),
+    "fast-trial-no-lstm": partial(fast.trial, layers=3, lstms=0),
     "multilingual-joint": multilingual.tune_jointly,
     "multilingual": multilingual.fit_neutral,
     "universal-head": universal.fit_classifier,

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from typing import Any
 
 from spacy_syndist.config.presets import E5_SMALL
 from spacy_syndist.parser.pipelines import blank
@@ -32,8 +33,8 @@ _PORTION = {
     "recipes": 2000,
     "headlines": 300,
 }
-#: The last stage has less time, and so favours edited prose, which is the hardest for it.
-_LAST_TEXT = {
+#: The later stages favour edited prose, which is the hardest for it.
+_PROSE = {
     "wikinews": 10_000,
     "government": 13_000,
     "gap": 4000,
@@ -49,11 +50,12 @@ _LAST_TEXT = {
 }
 #: Of the 1,536 units in each feed-forward network, this many stay.
 _UNITS = 512
+_WHOLLY = Tuning(rank=0, first_layer=0, rate=3e-4)
 
 
 def draft(builder: Builder) -> Weights:
     """Train the whole network on the first portion of the teacher's trees, and on gold ones."""
-    examples = _taught(builder, _PORTION, 0)
+    examples = _taught(builder, builder.english.raw_text(_PORTION))
     for seed in (4, 5, 6):
         examples += builder.english.one_pass(Mixture(biomedical=2000, derived=4500, chat=200), seed)
     plan = Plan(builder.encoder(E5_SMALL), layers=(2,))
@@ -63,7 +65,8 @@ def draft(builder: Builder) -> Weights:
 def distil(builder: Builder) -> Weights:
     """Go on at a lower rate, with twice as much of the teacher's text."""
     start = builder.need("fast-draft")
-    examples = _taught(builder, _PORTION, 0) + _taught(builder, _PORTION, 1)
+    portions = (builder.english.raw_text(_PORTION, portion) for portion in (0, 1))
+    examples = [example for texts in portions for example in _taught(builder, texts)]
     for seed in (7, 8):
         examples += builder.english.one_pass(Mixture(biomedical=4000, derived=4500, chat=300), seed)
     trainer = span_trainer(
@@ -72,24 +75,48 @@ def distil(builder: Builder) -> Weights:
     return trainer.fit(1, rate=0.4).halved()
 
 
-def finish(builder: Builder) -> Weights:
+def prune(builder: Builder) -> Weights:
     """Prune the encoder, and train it with its word embeddings on a third text and gold trees."""
-    examples = _taught(builder, _LAST_TEXT, 0)
+    examples = _taught(builder, builder.english.raw_text(_PROSE))
     sample = [example.sentence for example in examples[:3000]]
     start = narrowed(bundled(builder.need("fast-distilled")), sample, _UNITS)
     mixture = Mixture(masc_long=1500, biomedical=500, derived=4000, run_ons=1500, chat=600)
     examples += builder.english.one_pass(mixture, seed=9)
     plan = Plan(start.encoder, compute=Compute.choose(batch_tokens=800))
-    everything = Tuning(rank=0, first_layer=0, rate=3e-4)
-    trainer = span_trainer(plan, examples, start, tune=everything, keep_inventory=True, dropout=0.1)
+    trainer = span_trainer(plan, examples, start, tune=_WHOLLY, keep_inventory=True, dropout=0.1)
     weights, teacher = trainer.fit(3, rate=0.6), builder.need("supervised-trees").recipe
     # The teacher's grammar was learnt from all the treebanks.
     recipe = weights.recipe.model_copy(update=teacher.model_dump(include={"forbidden"}))
     return builder.english.finished(bundled(replace(weights, recipe=recipe)))
 
 
-def _taught(builder: Builder, sizes: dict[str, int], portion: int) -> list[TreeExample]:
-    texts = builder.english.raw_text(sizes, portion)
+def finish(builder: Builder) -> Weights:
+    """Train the pruned network for longer, on generated news, more prose and gold trees."""
+    data, start = builder.english, builder.need("fast-pruned")
+    examples = _taught(builder, _more_prose(builder)) + _taught(builder, data.news())
+    mixture = Mixture(masc_long=2500, biomedical=800, derived=7000, run_ons=2000, chat=900)
+    examples += data.one_pass(mixture, seed=10)
+    plan = Plan(start.encoder, compute=Compute.choose(batch_tokens=1500))
+    trainer = span_trainer(plan, examples, start, tune=_WHOLLY, keep_inventory=True, dropout=0.1)
+    return data.finished(bundled(trainer.fit(5, rate=1.2)))
+
+
+def trial(builder: Builder, layers: int, lstms: int) -> Weights:
+    """A short run from the pretrained encoder, without labels, to compare shapes of network."""
+    examples = _taught(builder, _more_prose(builder))[::2]
+    plan = Plan(builder.encoder(E5_SMALL), layers=(layers,))
+    design: dict[str, Any] = {"labels": (), "spaced": plan.spaced, "fold_capitals": True}
+    trainer = span_trainer(plan, examples, tune=True, dropout=0.1, depth=lstms, **design)
+    return trainer.fit(1).halved()
+
+
+def _more_prose(builder: Builder) -> list[str]:
+    """The second portion of prose, and Wikinews again, since the first portion took all of it."""
+    wikinews = {source: _PROSE[source] for source in ("wikinews", "headlines")}
+    return builder.english.raw_text(_PROSE, 1) + builder.english.raw_text(wikinews)
+
+
+def _taught(builder: Builder, texts: list[str]) -> list[TreeExample]:
     random.Random(0).shuffle(texts)
     sentences = distillation.as_sentences(texts, blank("en"))
     return distillation.label(builder.need("supervised-trees"), sentences)
