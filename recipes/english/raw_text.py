@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import pairwise
 
 from spacy.vocab import Vocab
@@ -40,13 +40,16 @@ def raw_sentences(mirror: str | None = None) -> dict[str, list[str]]:
                 if (mark := fingerprint([sentence])) not in seen:
                     seen.add(mark)
                     found[name].append(sentence)
-    texts = {fingerprint([text]): text for text in _masc_sentences(mirror)}
-    return found | {"masc": [text for mark, text in texts.items() if mark not in seen]}
+    return found | {"masc": _distinct(_masc_sentences(mirror), seen)}
 
 
 def unseen(texts: Iterable[str], mirror: str | None = None) -> list[str]:
     """The sentences without repeats, and without those that are in a set that we measure on."""
-    seen = held_out(mirror) | measuring_set()
+    return _distinct(texts, held_out(mirror) | measuring_set())
+
+
+def _distinct(texts: Iterable[str], seen: Container[str]) -> list[str]:
+    """One sentence for each fingerprint that is not among those ``seen``."""
     return [text for mark, text in {fingerprint([t]): t for t in texts}.items() if mark not in seen]
 
 

@@ -6,21 +6,19 @@ from dataclasses import replace
 from itertools import cycle, islice
 from typing import Any
 
-import torch
-
 from spacy_syndist.config.presets import XLM_ROBERTA
 from spacy_syndist.corpora.catalog import public_corpus
 from spacy_syndist.corpora.gold import Gold
 from spacy_syndist.parser.pipelines import blank
 from spacy_syndist.scorers.weights import Weights
 from spacy_syndist.training.calibration import calibrate
-from spacy_syndist.training.compute import Compute
 from spacy_syndist.training.examples import TreeExample, make_examples
 from spacy_syndist.training.methods import span_trainer
 from spacy_syndist.training.plan import Plan
 from spacy_syndist.training.retokenizing import retokenized
 
 from ..builder import Builder
+from ..compute import in_int8
 from ..multilingual import dependencies, french
 from ..multilingual.clauses import is_question_or_command, short_clauses
 from ..multilingual.restyling import (
@@ -111,7 +109,7 @@ def teach_short_clauses(builder: Builder, lang: str) -> Weights:
     if lang == "fr":
         chosen += _draw(_distinct(french.pronoun_clauses(golds + chosen)), 500, rng)
         chosen += _draw(_distinct(french.commands(golds + chosen)), 300, rng)
-    plan = Plan(head.encoder, lang, compute=Compute.choose("int8", device=torch.device("cpu")))
+    plan = Plan(head.encoder, lang, compute=in_int8())
     trainer = span_trainer(plan, _one_pass(chosen, rng, 0), head, extend=True)
     weights = trainer.fit(3, rate=0.15).halved()
     return calibrate(weights, make_examples(corpus.split("validation")))

@@ -3,15 +3,13 @@
 Each stage that tunes the encoder adds its own low-rank pairs to those of the stages before.
 """
 
-import torch
-
 from spacy_syndist.config.presets import ROBERTA
 from spacy_syndist.scorers.weights import Weights
-from spacy_syndist.training.compute import Compute
 from spacy_syndist.training.methods import span_trainer
 from spacy_syndist.training.plan import Plan
 
 from ..builder import Builder
+from ..compute import in_int8
 from ..english import Mixture
 
 
@@ -52,7 +50,9 @@ def tune_on_masc(builder: Builder) -> Weights:
         chat=900,
     )
     examples = builder.english.one_pass(mixture, seed=1)
-    trainer = span_trainer(_in_int8(start), examples, start, tune=True, dropout=0.2)
+    trainer = span_trainer(
+        Plan(start.encoder, compute=in_int8()), examples, start, tune=True, dropout=0.2
+    )
     return trainer.fit(1, rate=0.8)
 
 
@@ -62,11 +62,11 @@ def finish(builder: Builder) -> Weights:
     mixture = Mixture(masc_long=1200, biomedical=400, derived=2500, run_ons=300, chat=500)
     examples = builder.english.one_pass(mixture, seed=2)
     trainer = span_trainer(
-        _in_int8(start), examples, start, tune=True, keep_inventory=True, dropout=0.2
+        Plan(start.encoder, compute=in_int8()),
+        examples,
+        start,
+        tune=True,
+        keep_inventory=True,
+        dropout=0.2,
     )
     return builder.english.finished(trainer.fit(1, rate=0.25))
-
-
-def _in_int8(start: Weights) -> Plan:
-    """Multiply by the frozen matrices in int8, as parsing does, since that is faster on a CPU."""
-    return Plan(start.encoder, compute=Compute.choose("int8", device=torch.device("cpu")))

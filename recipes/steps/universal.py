@@ -4,12 +4,9 @@ import random
 from collections.abc import Collection
 from dataclasses import replace
 
-import torch
-
 from spacy_syndist.corpora.gold import Gold
 from spacy_syndist.scorers.weights import Weights
 from spacy_syndist.training.calibration import calibrate
-from spacy_syndist.training.compute import Compute
 from spacy_syndist.training.detail_targets import Wanted
 from spacy_syndist.training.details import train_details
 from spacy_syndist.training.examples import make_examples
@@ -18,6 +15,7 @@ from spacy_syndist.training.plan import Plan
 from spacy_syndist.training.tuning import usual_tuning
 
 from ..builder import Builder
+from ..compute import in_int8
 from ..multilingual.dependencies import LANGUAGES, golds, one_pass
 
 #: A trial without these shows how the parser fares in languages that it has not learnt.
@@ -66,4 +64,4 @@ def add_functions(builder: Builder) -> Weights:
 
 
 def _plan(start: Weights) -> Plan:
-    return Plan(start.encoder, "xx", compute=Compute.choose("int8", device=torch.device("cpu")))
+    return Plan(start.encoder, "xx", compute=in_int8())
