@@ -75,7 +75,7 @@ def _write(model: HubModel, dateline: str, opening: str) -> list[str]:
 def continuations(network: Any, prompt: list[int]) -> Tensor:
     """Draw [stories, pieces] that follow the prompt.
 
-    On a CPU, ``generate`` spends more than half of its time on copying the keys and values at each
+    On a CPU, ``generate`` spends about half of its time on copying the keys and values at each
     step, and on drawing from the whole vocabulary.
     """
     body, config, length = network.transformer, network.config, len(prompt) + PIECES
