@@ -53,7 +53,7 @@ def _inside_words(engine: Engine, sentences: list[Sentence]) -> list[list[int]]:
     assert classifier
     tag, seen = classifier.recipe.tags.index(INSIDE_WORD), list(map(classifier.prepare, sentences))
     for places, output in classifier.outputs(engine.encoder, seen) if seen else ():
-        likely = (output.tags.softmax(-1)[..., tag] > 0.5).tolist()
+        likely = output.by_sentence(output.tags.softmax(1)[:, tag] > 0.5)
         for place, row in zip(places, likely):
             sentence = sentences[place]
             gaps = zip(sentence.positions[1:], row[1:], sentence.spaces)

@@ -1,56 +1,56 @@
 """What the networks need to know about a batch's sentences, as tensors."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
 from ..text.sentence import Sentence
 
 
 class Layout(NamedTuple):
-    """Rows are padded on the right, with zeros."""
+    """The sentences stand end to end, without padding. Their tokens are numbered all through."""
 
-    #: [rows]: the number of tokens.
+    #: [rows]: the number of tokens in each sentence, and of words.
     lengths: Tensor
-    #: [rows, words]: each word's place among the tokens.
-    words: Tensor
-    #: [rows, tokens]: 0 with no capital, 1 for Snow, 2 for NATO, and 3 for iPod.
+    sizes: Tensor
+    #: [tokens]: the sentence that each is in.
+    rows: Tensor
+    #: [tokens]: 0 with no capital, 1 for Snow, 2 for NATO, and 3 for iPod.
     cases: Tensor
+    #: [words]: the number of each one's token.
+    words: Tensor
+    #: [2, most tokens, rows]: the token at each step of an LSTM, from the left and from the right.
+    #: A sentence that has ended repeats the token that it ended with.
+    steps: Tensor
+    #: [2, tokens]: where each token is among those steps, once they are flattened.
+    places: Tensor
+    #: The number of words in the sentence that has the most.
+    most_words: int
 
     @classmethod
     def of(cls, sentences: Sequence[Sentence], device: torch.device) -> Self:
-        lengths = [len(sentence.tokens) for sentence in sentences]
-        words = chain.from_iterable(sentence.words for sentence in sentences)
-        cases = map(_case, chain.from_iterable(sentence.tokens for sentence in sentences))
-        return cls(
-            torch.tensor(lengths, device=device),
-            padded(words, [len(sentence.words) for sentence in sentences], device),
-            padded(cases, lengths, device),
-        )
+        lengths = np.array([len(sentence.tokens) for sentence in sentences], np.int64)
+        sizes = np.array([len(sentence.words) for sentence in sentences], np.int64)
+        firsts, rows = lengths.cumsum() - lengths, np.arange(len(sentences)).repeat(lengths)
+        tokens = chain.from_iterable(sentence.tokens for sentence in sentences)
+        cases = np.fromiter(map(_case, tokens), np.int64)
+        words = np.fromiter(chain.from_iterable(sentence.words for sentence in sentences), np.int64)
+        words += firsts.repeat(sizes)
+        lasts, step = firsts + lengths - 1, np.arange(lengths.max())[:, None]
+        steps = np.stack([firsts + step, lasts - step]).clip(firsts, lasts)
+        token = np.arange(len(rows))
+        places = np.stack([token - firsts[rows], lasts[rows] - token]) * len(sentences) + rows
+        arrays = (lengths, sizes, rows, cases, words, steps, places)
+        return cls._make([*(torch.from_numpy(a).to(device) for a in arrays), int(sizes.max())])
 
-
-def padded(values: Iterable[int], lengths: Sequence[int], device: torch.device) -> Tensor:
-    """The values of several rows, given end to end, as [rows, the greatest length]."""
-    table = np.zeros((len(lengths), max(lengths)), np.int64)
-    table[_filled(lengths)] = np.fromiter(values, np.int64)
-    return torch.from_numpy(table).to(device)
-
-
-def padded_vectors(vectors: Tensor, lengths: Sequence[int]) -> Tensor:
-    """The same for vectors. torch's ``pad_sequence`` would copy the rows one at a time."""
-    places = torch.from_numpy(np.flatnonzero(_filled(lengths))).to(vectors.device)
-    table = vectors.new_zeros(len(lengths) * max(lengths), vectors.shape[1])
-    return table.index_copy_(0, places, vectors).view(len(lengths), max(lengths), -1)
-
-
-def _filled(lengths: Sequence[int]) -> NDArray[np.bool_]:
-    return np.arange(max(lengths)) < np.array(lengths)[:, None]
+    def is_word(self) -> Tensor:
+        """[rows, most words]: which places hold a word, if each sentence is given a row."""
+        return torch.arange(self.most_words, device=self.sizes.device) < self.sizes[:, None]
 
 
 @lru_cache(maxsize=4096)

@@ -11,9 +11,9 @@ from ..encoder.base import Needs
 from ..encoder.batch import Batch
 from ..text.sentence import Sentence
 from .base import Analysis
-from .layout import Layout, padded_vectors
+from .layout import Layout
+from .lstm import BiLSTM
 from .postprocessing import FittedDistance
-from .span_network import BiLSTM
 
 
 class GapNetwork(nn.Module):
@@ -25,10 +25,10 @@ class GapNetwork(nn.Module):
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, projected: Tensor, layout: Layout) -> Tensor:
-        """From [rows, tokens, size] to the distance after each word but the last: [rows, gaps]."""
-        states = projected + 2 * self.lstm(self.dropout(projected), layout.lengths)
-        words = self.dropout(states.take_along_dim(layout.words[..., None], 1))
-        return self.gap(torch.cat([words[:, :-1], words[:, 1:]], -1))[..., 0]
+        """From [tokens, size] to [words]: each one's distance from the next of the batch."""
+        states = projected + 2 * self.lstm(self.dropout(projected), layout)
+        words = self.dropout(states.index_select(0, layout.words))
+        return self.gap(torch.cat([words, words.roll(-1, 0)], 1))[:, 0]
 
 
 class RecurrentDistance(FittedDistance):
@@ -41,9 +41,8 @@ class RecurrentDistance(FittedDistance):
         return self.network.project(torch.cat([batch.hidden(k) for k in self.needs.hidden], -1))
 
     def decode(self, features: list[Tensor], sentences: list[Sentence]) -> list[Analysis]:
-        projected = padded_vectors(torch.cat(features), [len(s.tokens) for s in sentences])
-        gaps = self.network(projected, Layout.of(sentences, projected.device))
-        return super().decode(list(gaps), sentences)
+        gaps = self.network(torch.cat(features), Layout.of(sentences, features[0].device))
+        return super().decode(list(gaps.split([len(s.words) for s in sentences])), sentences)
 
     def distances(self, features: NDArray, sentence: Sentence) -> NDArray[np.float64]:
-        return self.postprocess(features[: len(sentence.words) - 1], sentence)
+        return self.postprocess(features[:-1], sentence)

@@ -3,8 +3,10 @@
 import warnings
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
+from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -21,7 +23,7 @@ from ..trees.parse import DUMMY_LABEL
 from .base import Analysis, TrainedScorer
 from .detail_network import DetailNetwork
 from .details import predict_details
-from .layout import Layout, padded, padded_vectors
+from .layout import Layout
 from .span_network import SpanNetwork, States
 from .weights import DETAILS
 
@@ -34,20 +36,20 @@ class Output:
     """The network's output for a batch of sentences."""
 
     sentences: list[Sentence]
-    layout: Layout
-    #: [rows, words]: which of the layout's words are not padding.
-    is_word: Tensor
-    #: Where each of those is, among the tokens of all the padded rows laid end to end.
-    words: Tensor
-    #: [rows, tokens, size]: the encoder's layers, mixed and projected.
+    #: [tokens, size]: the encoder's layers, mixed and projected. The sentences stand end to end.
     blended: Tensor
     states: States
-    #: [rows, tokens, tags]: logits.
+    #: [tokens, tags]: logits.
     tags: Tensor
 
     def of_words(self, values: Tensor) -> Tensor:
-        """From [rows, tokens, ...] to the values of all the rows' words, end to end."""
-        return values.flatten(0, 1).index_select(0, self.words)
+        """From [tokens, ...] to [words, ...]."""
+        return values.index_select(0, self.states.layout.words)
+
+    def by_sentence(self, values: Tensor) -> list[list[Any]]:
+        """From [tokens] to a list for each sentence."""
+        flat = iter(values.tolist())
+        return [list(islice(flat, len(sentence.tokens))) for sentence in self.sentences]
 
     def word_vectors(self) -> Tensor:
         """[words, 2 * size]: each word before the BiLSTM, which keeps its meaning, and after."""
@@ -101,15 +103,13 @@ class SpanClassifier(TrainedScorer):
 
     def scores(self, output: Output) -> BatchScores:
         """The scores of every span, label and tag, as the decoder takes them."""
-        network, words, sentences = self.network, output.layout.words, output.sentences
+        network, sentences = self.network, output.sentences
         sizes = [len(sentence.words) for sentence in sentences]
         for sentence in sentences:
             _warn_if_slow(sentence)
-        place = torch.arange(words.shape[1], device=words.device)
-        possible = output.is_word[:, None] & (place[:, None] <= place)
+        charts = network.chart(output.states)
         if self.recipe.forbidden is not None:
-            possible &= ~_cuts_compound(sentences, words.device)
-        charts = network.chart(output.states).masked_fill_(~possible, -torch.inf)
+            charts.masked_fill_(_cuts_compound(sentences, output.states.layout), -torch.inf)
         tags = output.of_words(self._word_tags(output)).log_softmax(-1)
         return BatchScores(
             sizes,
@@ -120,7 +120,7 @@ class SpanClassifier(TrainedScorer):
 
     def best_trees(self, output: Output, scores: BatchScores) -> list[Analysis]:
         """The best tree of each of the batch's sentences."""
-        trees, tags = self.decoder(scores), self._word_tags(output).argmax(-1).tolist()
+        trees, tags = self.decoder(scores), output.by_sentence(self._word_tags(output).argmax(1))
         return list(
             map(self._analysis, output.sentences, trees, tags, self._details(output, trees))
         )
@@ -129,21 +129,16 @@ class SpanClassifier(TrainedScorer):
         self, output: Output, k: int, root: str | None, required: Collection[tuple[int, int]]
     ) -> list[tuple[Analysis, float]]:
         """The ``k`` best trees of a batch's only sentence, as ``SpanDecoder.rank`` finds them."""
-        (sentence,), (tags,) = output.sentences, self._word_tags(output).argmax(-1).tolist()
+        (sentence,), tags = output.sentences, self._word_tags(output).argmax(1).tolist()
         found = self.decoder.rank(self.scores(output), k, root, required)
         details = self._details(output, [tree for tree, _ in found], copies=len(found))
         return [(self._analysis(sentence, t, tags, d), p) for (t, p), d in zip(found, details)]
 
     def _run(self, features: list[Tensor], sentences: list[Sentence]) -> Output:
-        layout = Layout.of(sentences, features[0].device)
-        sizes = layout.words.new_tensor([len(sentence.words) for sentence in sentences])
-        is_word = torch.arange(layout.words.shape[1], device=sizes.device) < sizes[:, None]
-        blended = padded_vectors(torch.cat(features), [len(s.tokens) for s in sentences])
-        states = self.network(blended, layout)
-        tags = self.network.tag(states.tokens) if self.recipe.tags else states.tokens[..., :1]
-        firsts = blended.shape[1] * torch.arange(len(sizes), device=sizes.device)
-        words = (firsts[:, None] + layout.words)[is_word]
-        return Output(sentences, layout, is_word, words, blended, states, tags)
+        blended = torch.cat(features)
+        states = self.network(blended, Layout.of(sentences, blended.device))
+        tags = self.network.tag(states.tokens) if self.recipe.tags else states.tokens[:, :1]
+        return Output(sentences, blended, states, tags)
 
     def _details(self, output: Output, trees: list[Decoded], copies: int = 1) -> list[Details]:
         """``copies`` says how many trees the batch's only sentence has."""
@@ -156,24 +151,26 @@ class SpanClassifier(TrainedScorer):
         """The logits of the tags, without the one that only marks the rest of a word."""
         if INSIDE_WORD not in self.tags:
             return output.tags
-        inside = output.layout.words.new_tensor(self.recipe.tags.index(INSIDE_WORD))
-        return output.tags.index_fill(2, inside, -torch.inf)
+        inside = output.states.layout.words.new_tensor(self.recipe.tags.index(INSIDE_WORD))
+        return output.tags.index_fill(1, inside, -torch.inf)
 
     def _analysis(
         self, sentence: Sentence, tree: Decoded, best_tags: list[int], details: Details
     ) -> Analysis:
         if not self.recipe.tags:
             return Analysis(tree.phrases, details=details)
-        tags = best_tags[: len(sentence.tokens)]
+        tags = list(best_tags)
         for word, tag in zip(sentence.words, tree.tags or ()):
             tags[word] = tag
         return Analysis(tree.phrases, None, [self.recipe.tags[tag] for tag in tags], details)
 
 
-def _cuts_compound(sentences: list[Sentence], device: torch.device) -> Tensor:
+def _cuts_compound(sentences: list[Sentence], layout: Layout) -> Tensor:
     """[rows, i, j]: whether the span joins part of ``re-entered`` to words outside it."""
     gaps = chain.from_iterable((*sentence.compound_gaps(), False) for sentence in sentences)
-    joins_next = padded(gaps, [len(sentence.words) for sentence in sentences], device).bool()
+    is_word = layout.is_word()
+    joins = torch.from_numpy(np.fromiter(gaps, bool)).to(is_word.device)
+    joins_next = torch.zeros_like(is_word).masked_scatter_(is_word, joins)
     joins_previous = joins_next.roll(1, 1)
     compound = (~joins_previous).cumsum(1)
     cuts = joins_previous[:, :, None] | joins_next[:, None]

@@ -4,42 +4,32 @@ from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import embedding, embedding_bag, linear
 
 from ..config.recipes import SpanRecipe
 from ..encoder.base import Needs
 from ..encoder.batch import Batch
 from ..errors import ModelError
 from .layout import Layout
+from .lstm import BiLSTM
 
 _WIDTHS = 24
-#: The chart is filled a few rows at a time, so that it needs no vector for every span at once.
+#: The chart is filled in parts, so that it needs no vector for every span at once.
 _CPU_SPANS_AT_ONCE, _GPU_SPANS_AT_ONCE = 2**12, 2**20
 
 
 class States(NamedTuple):
-    """The vectors of a padded batch, after the BiLSTM layers."""
+    """The vectors of a batch, after the BiLSTM layers."""
 
-    #: [rows, tokens, size].
+    layout: Layout
+    #: [tokens, size].
     tokens: Tensor
-    #: [rows, words, 2 * size]: each word with the token before it, and with the token after it.
+    #: [words, 2 * size]: each word with the token before it, and with the token after it.
     starts: Tensor
     ends: Tensor
-    #: What each word adds to the label network's first layer, as a span's start and as its end.
-    label_parts: tuple[Tensor, Tensor] | None
-
-
-class BiLSTM(nn.Module):
-    """A bidirectional LSTM that reverses each padded row itself, as packing is slow on a CPU."""
-
-    def __init__(self, size: int) -> None:
-        super().__init__()
-        self.ahead = nn.LSTM(size, size // 2, batch_first=True)
-        self.back = nn.LSTM(size, size // 2, batch_first=True)
-
-    def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
-        rows = torch.arange(len(x), device=x.device)[:, None]
-        flip = (lengths[:, None] - 1 - torch.arange(x.shape[1], device=x.device)) % x.shape[1]
-        return torch.cat([self.ahead(x)[0], self.back(x[rows, flip])[0][rows, flip]], -1)
+    #: What each word adds to the label network's first layer as a span's start, and then what each
+    #: adds as its end: [2 * words, size / 2].
+    label_parts: Tensor | None
 
 
 class SpanNetwork(nn.Module):
@@ -86,61 +76,78 @@ class SpanNetwork(nn.Module):
     def blend(self, layers: Tensor) -> Tensor:
         """Standardise, mix and project the layers: from [..., layers, width] to [..., size]."""
         scale = self.mix.softmax(0) / self.spread
-        return self.project(self.dropout((layers * scale).sum(-2) - (self.mean * scale).sum(0)))
+        mixed = -(self.mean * scale).sum(0)
+        for layer, own in zip(layers.unbind(-2), scale):
+            mixed = mixed.addcmul(layer, own)
+        return self.project(self.dropout(mixed))
 
     def forward(self, blended: Tensor, layout: Layout) -> States:
-        """``blended`` is [rows, tokens, size], padded with zeros."""
-        x, (lengths, words, cases) = blended, layout
+        """``blended`` is [tokens, size]."""
+        x, size = blended, self.recipe.size
+        # Indexing in place of ``embedding`` would add up gradients in an order that threads decide.
         if self.recipe.centred:
-            x = x - x.sum(1, keepdim=True) / lengths[:, None, None]
+            sums = x.new_zeros(len(layout.lengths), size).index_add_(0, layout.rows, x)
+            x = x - embedding(layout.rows, sums / layout.lengths[:, None])
         if self.recipe.cased:
-            # Indexing would add up the gradients in an order that the threads decide.
-            x = x + nn.functional.embedding(cases, self.case)
+            x = x + embedding(layout.cases, self.case)
         for lstm in self.lstms:
-            x = x + 2 * lstm(self.dropout(x), lengths)
+            x = x.add(lstm(self.dropout(x), layout), alpha=2)
         x = self.dropout(self.norm(x))
-        rows = torch.arange(len(x), device=x.device)[:, None]
-        before = torch.where((words == 0)[..., None], self.edges[0], x[rows, words - 1])
-        last = (words + 1 == lengths[:, None])[..., None]
-        after = torch.where(last, self.edges[1], x[rows, (words + 1) % x.shape[1]])
-        own = x[rows, words]
-        starts, ends = torch.cat([before, own], -1), torch.cat([own, after], -1)
-        return States(x, starts, ends, self._label_parts(starts, ends))
+        around = embedding(_with_neighbours(layout), torch.cat([x, self.edges])).flatten(1)
+        starts, ends = around[:, :-size], around[:, size:]
+        return States(layout, x, starts, ends, self._label_parts(starts, ends))
 
     def chart(self, states: States) -> Tensor:
-        """The logit that words i to j are a phrase: [rows, i, j], filled where i <= j."""
-        left, right = self.left(states.starts), self.right(states.ends)
-        rows, n, _ = left.shape
-        place = torch.arange(n, device=left.device)
-        chart = left.new_zeros(rows, n, n)
-        step = max(1, (_CPU_SPANS_AT_ONCE if left.is_cpu else _GPU_SPANS_AT_ONCE) // (rows * n))
-        for i in range(0, n, step):
-            width = (place[i:] - place[i : i + step, None]).clamp(min=0)
-            bucket = torch.minimum(width, 3 * (width + 1).log2().ceil().long()).clamp(
-                max=_WIDTHS - 1
-            )
-            hidden = left[:, i : i + step, None] + right[:, None, i:]
-            hidden += nn.functional.embedding(bucket, self.widths)
-            chart[:, i : i + step, i:] = self.bracket(hidden.relu_())[..., 0]
-        return chart
+        """The logit that words i to j are a phrase: [rows, i, j]. No span gets minus infinity."""
+        is_word = states.layout.is_word()
+        place = torch.arange(is_word.shape[1], device=is_word.device)
+        is_span = is_word[:, None] & (place[:, None] <= place)
+        buckets = torch.minimum(place, 3 * (place + 1).log2().ceil().long()).clamp(max=_WIDTHS - 1)
+        # A span's hidden layer is the sum of three rows: for its start, its end and its width.
+        table = torch.cat(
+            [self.left(states.starts), self.right(states.ends), embedding(buckets, self.widths)]
+        )
+        at_once, words = (
+            _CPU_SPANS_AT_ONCE if table.is_cpu else _GPU_SPANS_AT_ONCE,
+            len(states.ends),
+        )
+        logits = []
+        for spans in is_span.nonzero().split(at_once):
+            row, first, last = spans.T
+            parts = [*_edges(states, row, first, last), 2 * words + last - first]
+            hidden = embedding_bag(torch.stack(parts, 1), table, mode="sum")
+            logits.append(self.bracket(hidden.relu_()))
+        return table.new_full(is_span.shape, -torch.inf).masked_scatter_(is_span, torch.cat(logits))
 
     def label_logits(self, states: States, spans: Tensor) -> Tensor:
         """From [spans, 3], each a row, a start and an end, to the logits of the chains."""
+        assert states.label_parts is not None
         row, start, end = spans.T
-        first = row * states.starts.shape[1]
-        assert states.label_parts
-        starts, ends = states.label_parts
-        hidden = nn.functional.embedding(first + start, starts)
-        hidden += nn.functional.embedding(first + end - 1, ends)
-        return self.label[2](hidden.relu_())
+        parts = torch.stack(_edges(states, row, start, end - 1), 1)
+        return self.label[2](embedding_bag(parts, states.label_parts, mode="sum").relu_())
 
-    def _label_parts(self, starts: Tensor, ends: Tensor) -> tuple[Tensor, Tensor] | None:
+    def _label_parts(self, starts: Tensor, ends: Tensor) -> Tensor | None:
         """Apply the first layer once a word, since a search labels several times as many spans."""
         if not self.recipe.labels:
             return None
         layer = cast(nn.Linear, self.label[0])
         for_start, for_end = layer.weight.chunk(2, 1)
-        return (
-            nn.functional.linear(starts.flatten(0, 1), for_start, layer.bias),
-            nn.functional.linear(ends.flatten(0, 1), for_end),
-        )
+        return torch.cat([linear(starts, for_start, layer.bias), linear(ends, for_end)])
+
+
+def _with_neighbours(layout: Layout) -> Tensor:
+    """[words, 3]: the token before each word, its own, and the token after it.
+
+    The two numbers after the last token's stand for the start and the end of a sentence.
+    """
+    words, row, count = layout.words, layout.rows[layout.words], len(layout.rows)
+    end = layout.lengths.cumsum(0)[row]
+    before = (words - 1).where(words > end - layout.lengths[row], count)
+    return torch.stack([before, words, (words + 1).where(words + 1 < end, count + 1)], 1)
+
+
+def _edges(states: States, row: Tensor, first: Tensor, last: Tensor) -> list[Tensor]:
+    """Where spans' first and last words are, in a table of all the starts and then all the ends."""
+    sizes = states.layout.sizes
+    offset = (sizes.cumsum(0) - sizes).index_select(0, row)
+    return [offset + first, len(states.starts) + offset + last]

@@ -62,8 +62,8 @@ def imitate_in_context(
 
     def loss(batch: list[int]) -> Tensor:
         projected = _projected(network, features, batch)
-        shown = torch.rand(*projected.shape[:2], 1) > _HIDDEN_TOKENS
-        distances = network(projected * shown, _layout(sentences, batch))
+        shown = torch.rand(len(projected), 1) > _HIDDEN_TOKENS
+        distances = pad_sequence(_gaps(network, projected * shown, sentences, batch), True)
         rivals = _above(pad_sequence([wanted[i] for i in batch], True, torch.nan))
         rivals |= torch.eye(rivals.shape[1], dtype=torch.bool)
         leads = (distances[:, None] - distances[:, :, None]).masked_fill(~rivals, -1e4)
@@ -86,9 +86,9 @@ def predict_in_context(
     found: dict[int, NDArray] = {}
     order = sorted(range(len(sentences)), key=lambda i: len(sentences[i].tokens))
     for batch in minibatch(order, _IMITATION_BATCH):
-        rows = network(_projected(network, features, batch), _layout(sentences, batch))
-        found.update(zip(batch, rows.numpy()))
-    return [found[i][: len(sentence.words) - 1] for i, sentence in enumerate(sentences)]
+        rows = _gaps(network, _projected(network, features, batch), sentences, batch)
+        found.update(zip(batch, map(Tensor.numpy, rows)))
+    return [found[i] for i in range(len(sentences))]
 
 
 def predict_distances(
@@ -114,12 +114,15 @@ def _above(targets: Tensor) -> Tensor:
 
 
 def _projected(network: GapNetwork, features: Features, batch: list[int]) -> Tensor:
-    return network.project(pad_sequence([features[i].flatten(1) for i in batch], True))
+    return network.project(torch.cat([features[i].flatten(1) for i in batch]))
 
 
-def _layout(sentences: Sequence[Sentence], batch: list[int]) -> Layout:
-    """These networks are so small that they are always fitted on the CPU."""
-    return Layout.of([sentences[i] for i in batch], torch.device("cpu"))
+def _gaps(
+    network: GapNetwork, projected: Tensor, sentences: Sequence[Sentence], batch: list[int]
+) -> list[Tensor]:
+    """Each sentence's distances. These networks are so small that they are fitted on the CPU."""
+    layout = Layout.of([sentences[i] for i in batch], torch.device("cpu"))
+    return [row[:-1] for row in network(projected, layout).split(layout.sizes.tolist())]
 
 
 def _word_states(features: Features, i: int, sentence: Sentence) -> Tensor:

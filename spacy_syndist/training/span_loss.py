@@ -10,7 +10,6 @@ from torch import Tensor
 from torch.nn import functional
 
 from ..config.recipes import SpanRecipe
-from ..scorers.layout import padded
 from ..scorers.span_network import SpanNetwork, States
 from .examples import TreeExample
 
@@ -20,7 +19,6 @@ _UNKNOWN = -100
 class Targets(NamedTuple):
     """What the network should give for one example, in arrays that a batch only has to join."""
 
-    words: int
     #: [spans, 3]: the start, the end and the probability of each span that may be a phrase.
     chances: NDArray[np.float32]
     #: [phrases, 3]: the start, the end and the number of its chain of labels.
@@ -38,31 +36,28 @@ def make_targets(recipe: SpanRecipe, examples: Iterable[TreeExample]) -> list[Ta
         chances = np.array(example.chances or [(*span, 1) for span in chains], np.float32)
         labels = [(*span, ids.get(c, ids.get(c[:1], _UNKNOWN))) for span, c in chains.items()]
         tags = np.array([tag_ids.get(tag, _UNKNOWN) for tag in example.tags])
-        found.append(Targets(len(example.sentence.words), chances, np.array(labels), tags))
+        found.append(Targets(chances, np.array(labels), tags))
     return found
 
 
 def span_loss(network: SpanNetwork, states: States, targets: Sequence[Targets]) -> Tensor:
     """The logistic loss of every span and the cross-entropy of labels and tags, per token."""
     device, chart = states.tokens.device, network.chart(states)
-    words, chances, labels, tags = zip(*targets)
+    chances, labels, tags = zip(*targets)
     spans = _with_rows(chances, device)
     row, start, end = spans[:, :3].long().T
     wanted = torch.zeros_like(chart).index_put_((row, start, end - 1), spans[:, 3])
-    place = torch.arange(chart.shape[1], device=device)
-    counted = (place[:, None] <= place) & (place < place.new_tensor(words)[:, None, None])
+    is_span = ~chart.isneginf()
     total = functional.binary_cross_entropy_with_logits(
-        chart, wanted, counted.float(), reduction="sum"
+        chart.where(is_span, 0), wanted, is_span.float(), reduction="sum"
     )
     if network.recipe.labels:
         phrases = _with_rows(labels, device)
         total += _cross_entropy(network.label_logits(states, phrases[:, :3]), phrases[:, 3])
-    lengths = list(map(len, tags))
     if network.recipe.tags:
-        # The padding is zero, which must stand for no tag.
-        ids = padded(np.concatenate(tags) - _UNKNOWN, lengths, device) + _UNKNOWN
-        total += _cross_entropy(network.tag(states.tokens).flatten(0, 1), ids.flatten())
-    return total / sum(lengths)
+        ids = torch.from_numpy(np.concatenate(tags)).to(device)
+        total += _cross_entropy(network.tag(states.tokens), ids)
+    return total / len(states.tokens)
 
 
 def _with_rows(tables: Sequence[NDArray], device: torch.device) -> Tensor:

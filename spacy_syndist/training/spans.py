@@ -12,7 +12,7 @@ from ..config.recipes import SpanRecipe
 from ..encoder.base import Encoded, Encoder
 from ..encoder.spec import EncoderSpec
 from ..encoder.transformer import load_encoder
-from ..scorers.layout import Layout, padded_vectors
+from ..scorers.layout import Layout
 from ..scorers.span_network import SpanNetwork
 from ..scorers.weights import Weights
 from ..text.capitals import fold_capitals
@@ -122,8 +122,7 @@ class SpanTrainer:
         self, sentences: list[Sentence], layers: list[Tensor], targets: list[Targets]
     ) -> Tensor:
         blended = self.network.blend(torch.cat(layers).float())
-        rows = padded_vectors(blended, [len(sentence.tokens) for sentence in sentences])
-        states = self.network(rows, Layout.of(sentences, self._compute.device))
+        states = self.network(blended, Layout.of(sentences, self._compute.device))
         return span_loss(self.network, states, targets)
 
     @cached_property
@@ -161,7 +160,7 @@ def _in_order(groups: Iterable[Encoded]) -> list[Tensor]:
 def _digest(sentences: list[Sentence], targets: list[Targets]) -> str:
     """A short stand-in for all the examples, in the identity of a checkpoint."""
     summary = hashlib.sha256()
-    for sentence, (_, chances, labels, tags) in zip(sentences, targets):
+    for sentence, (chances, labels, tags) in zip(sentences, targets):
         summary.update(repr((sentence.tokens, sentence.spaces, sentence.words)).encode())
         summary.update(chances.tobytes() + labels.tobytes() + tags.tobytes())
     return summary.hexdigest()
