@@ -172,7 +172,10 @@ class Preset:
         config = {"preset": name, "precision": precision, "boundaries": "whole"}
         self.nlp = spacy.blank("en")
         engine = self.nlp.add_pipe("syndist_parser", config=config).engine
-        self.encoder, self.in_network, self.pieces, self.docs = engine.encoder, 0.0, 0, []
+        self.encoder, self.docs = engine.encoder, []
+        #: Of the last parse: each batch's pieces, and when each call of a network began and ended.
+        self._pieces: list[int] = []
+        self._calls: list[tuple[float, float]] = []
         self.encoder.module.register_forward_pre_hook(self._count, with_kwargs=True)
         self._clock(self.encoder.module, "forward")
         self._clock(engine.scorer, "read")
@@ -181,8 +184,21 @@ class Preset:
                 self._clock(getattr(engine.scorer, network, None), method)
 
     def __call__(self, texts: list[str]) -> None:
-        self.in_network, self.pieces = 0.0, 0
+        self._pieces, self._calls = [], []
         self.docs = list(self.nlp.pipe(texts))
+
+    @property
+    def pieces(self) -> int:
+        return sum(self._pieces)
+
+    @property
+    def in_network(self) -> float:
+        """The seconds in which any thread was in a network."""
+        total = reached = 0.0
+        for began, ended in sorted(self._calls):
+            total += max(0, ended - max(began, reached))
+            reached = max(reached, ended)
+        return total
 
     def limit(self, pieces: int) -> float:
         """The time of the layers' products alone, unpadded, at this machine's best rate."""
@@ -197,7 +213,7 @@ class Preset:
         return products / (1024 * 2048**2) * min(timed(kernel, rows) for _ in range(10))
 
     def _count(self, _: Any, __: Any, inputs: dict[str, Any]) -> None:
-        self.pieces += int(inputs["attention_mask"].sum())
+        self._pieces.append(int(inputs["attention_mask"].sum()))
 
     def _clock(self, owner: Any, name: str) -> None:
         """Add the time in a method, if there is one, to ``in_network``."""
@@ -205,7 +221,7 @@ class Preset:
         def clocked(*arguments: Any, **keywords: Any) -> Any:
             began = time.perf_counter()
             result = method(*arguments, **keywords)
-            self.in_network += time.perf_counter() - began
+            self._calls.append((began, time.perf_counter()))
             return result
 
         if method := getattr(owner, name, None):

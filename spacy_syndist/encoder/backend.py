@@ -1,6 +1,7 @@
 """Runs the network on piece ids, through spacy-transformers' HFWrapper."""
 
 import threading
+from contextlib import nullcontext
 from typing import Any
 
 import torch
@@ -8,6 +9,8 @@ from numpy.typing import NDArray
 from spacy_transformers.data_classes import HFObjects
 from spacy_transformers.layers.hf_wrapper import HFWrapper
 from thinc.types import ArgsKwargs
+
+from .bert import Bert
 
 
 class Backend:
@@ -22,7 +25,8 @@ class Backend:
         self.module = module
         self._wrapper = HFWrapper(HFObjects(tokenizer, module, None), _inputs, _outputs)
         # The wrapper turns dropout back on after each call, which would affect another thread's.
-        self._lock = threading.Lock()
+        # Our own layers have none.
+        self._lock = nullcontext() if isinstance(module, Bert) else threading.Lock()
 
     def __call__(self, ids: NDArray, mask: NDArray, *, gradients: bool) -> Any:
         """``ids`` and ``mask`` are [rows, pieces]. ``gradients`` keeps torch's graph."""

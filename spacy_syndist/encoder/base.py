@@ -15,7 +15,7 @@ Reader = Callable[[Batch], Tensor]
 #: Finished sentences: their places in the input, and for each a tensor [tokens, ...].
 Encoded = tuple[list[int], list[Tensor]]
 #: Groups are merged up to this many padded tokens, if the padding stays under this share.
-_MERGED_TOKENS, _MERGED_PADDING = 4096, 0.15
+_MERGED_TOKENS, _MERGED_PADDING = 4096, 0.5
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,9 @@ class Shape:
 
 class Encoder(ABC):
     """A source of token features."""
+
+    #: Whether it runs on the CPU, and several threads can run it at once.
+    shares_cores = False
 
     @abstractmethod
     def encode(

@@ -14,10 +14,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding, gelu, scaled_dot_product_attention
 
-#: On a CPU, the feed-forward network computes this many units at once: 256 pieces of BERT-base.
-#: Large buffers of ever new sizes would leave holes in the heap, and memory would creep up.
-_UNITS_AT_ONCE = 256 * 3072
-
 
 class Run(NamedTuple):
     """Consecutive rows of one length."""
@@ -101,12 +97,10 @@ class Layer(nn.Module):
         self.attention = nn.ModuleDict(parts)
         self.intermediate = Intermediate(config)
         self.output = Residual(config, config.intermediate_size)
-        self._pieces_at_once = _UNITS_AT_ONCE // config.intermediate_size
 
     def forward(self, x: Tensor, runs: list[Run]) -> Tensor:
         x = self.attention["output"](self.attention["self"](x, runs), x)
-        parts = x.split(self._pieces_at_once) if x.is_cpu else [x]
-        return torch.cat([self.output(self.intermediate(part), part) for part in parts])
+        return self.output(self.intermediate(x), x)
 
 
 class Bert(nn.Module):

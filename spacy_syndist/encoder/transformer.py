@@ -27,8 +27,6 @@ from .windows import Window, cut_windows
 
 #: The faster the products, the more a pass must hold to outweigh its fixed costs.
 CPU_BATCH_PIECES = {"float32": 768, "bfloat16": 1536, "int8": 1536}
-#: An encoder of up to this width has a quarter of the usual products, and takes this many pieces.
-NARROW, NARROW_BATCH_PIECES = 384, 3072
 GPU_BATCH_PIECES = 32_768
 
 
@@ -77,9 +75,12 @@ class TransformerEncoder(Encoder):
             module, self.splitter.pad
         )
         self.device: torch.device = module.device
+        on_cpu = self.device.type == "cpu"
+        self.shares_cores = on_cpu and isinstance(module, Bert)
         self._differentiable = precision is None
         self.precision = accelerate(module, precision, self.device) if precision else "float32"
-        self.batch_pieces = batch_pieces or self._usual_batch_pieces()
+        usual = CPU_BATCH_PIECES[self.precision] if on_cpu else GPU_BATCH_PIECES
+        self.batch_pieces = batch_pieces or usual
         self._backend = Backend(module, tokenizer)
 
     def save(self, folder: Path) -> None:
@@ -141,12 +142,6 @@ class TransformerEncoder(Encoder):
                 parts = []
             if finished[0]:
                 yield finished
-
-    def _usual_batch_pieces(self) -> int:
-        if self.device.type != "cpu":
-            return GPU_BATCH_PIECES
-        is_narrow = self.shape.width <= NARROW
-        return NARROW_BATCH_PIECES if is_narrow else CPU_BATCH_PIECES[self.precision]
 
     def _next_batch(self, queue: list[tuple[int, Window]], start: int) -> list[tuple[int, Window]]:
         longest = len(queue[start][1].ids)

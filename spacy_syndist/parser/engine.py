@@ -27,6 +27,7 @@ from ..text.sentence import Sentence
 from ..trees.attachment import attach_punctuation, move_details
 from ..trees.details import Details
 from ..trees.parse import Phrase
+from .lanes import in_lanes
 from .resolving import find_weights, resolve
 
 
@@ -113,12 +114,21 @@ class Engine:
     def parse(self, sentences: Sequence[Sentence]) -> list[Analysis]:
         """For each sentence, in order, its phrases over its tokens."""
         recover_from_fork()
-        results: dict[int, Analysis] = {}
         places = [i for i, sentence in enumerate(sentences) if self._fits(sentence)]
-        seen = [self.as_seen(sentences[i]) for i in places]
-        for k, analysis in self.scorer.analyse(self.encoder, seen) if seen else ():
-            results[places[k]] = over_tokens(analysis, sentences[places[k]])
+        results = dict(zip(places, self._parse([sentences[i] for i in places]) if places else ()))
         return [results.get(i) or self._flat(sentence) for i, sentence in enumerate(sentences)]
+
+    def _parse(self, sentences: list[Sentence]) -> list[Analysis]:
+        encoder = self.encoder
+
+        def parse(part: list[Sentence]) -> list[Analysis]:
+            found = dict(self.scorer.analyse(encoder, list(map(self.as_seen, part))))
+            return [over_tokens(found[i], sentence) for i, sentence in enumerate(part)]
+
+        # A scorer of the user's own may not expect to be called from two threads.
+        if self.weights and encoder.shares_cores:
+            return in_lanes(parse, sentences)
+        return parse(sentences)
 
     def as_seen(self, sentence: Sentence) -> Sentence:
         """The sentence in the form that the scorer reads."""
