@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
+from torch.nn.functional import embedding_bag
 
 
 @dataclass(frozen=True)
@@ -32,18 +33,23 @@ class Batch:
         attentions: Sequence[Tensor],
         pooling: str = "mean",
     ) -> None:
-        """``hidden_states[0]`` is the embeddings, and ``attentions[0]`` is layer 1."""
+        """``hidden_states[0]`` is the embeddings, and ``attentions[0]`` is layer 1.
+
+        A hidden state is [rows, pieces, width], or [pieces, width] if the rows stand end to end.
+        """
         self._rows = rows
         self._hidden_states = hidden_states
         self._attentions = attentions
         self._pooling = pooling
         self._device = hidden_states[-1].device
-        self._pieces = hidden_states[-1].shape[1]
+        self._pieces = max(row.pieces for row in rows)
         self._tokens = max(len(row.first) for row in rows)
 
     def hidden(self, layer: int) -> Tensor:
         """Token vectors: [rows, tokens, width]."""
-        return self._weights @ self._hidden_states[layer].float()
+        (pieces, offsets), states = self._bags, self._hidden_states[layer].flatten(0, -2).float()
+        pooled = embedding_bag(pieces, states, offsets, mode="mean")
+        return pooled.view(len(self._rows), self._tokens, -1)
 
     def attention(self, layer: int, heads: Sequence[int] | None = None) -> Tensor:
         """Where each token looks: [rows, heads, tokens, columns]. Heads count from 1.
@@ -63,41 +69,62 @@ class Batch:
 
     @cached_property
     def _previous(self) -> Tensor:
-        words = self._pad([np.array(row.words) for row in self._rows])
+        words = self._moved(self._pad([np.array(row.words) for row in self._rows]))
         marks = torch.zeros_like(words).scatter_(1, words, words)
         return marks.cummax(1).values.roll(1, 1).index_fill(1, marks.new_zeros(1), 0)
 
     @cached_property
-    def _members(self) -> Tensor:
-        return self._between([row.first for row in self._rows], [row.stop for row in self._rows])
+    def _ranges(self) -> tuple[NDArray, NDArray]:
+        """[rows, tokens] twice: each token's first piece, and the piece after its last."""
+        rows = self._rows
+        return self._pad([row.first for row in rows]), self._pad([row.stop for row in rows])
+
+    @cached_property
+    def _pooled(self) -> tuple[NDArray, NDArray]:
+        """The same for the pieces whose mean is the token."""
+        first, stop = self._ranges
+        if self._pooling == "first":
+            return first, np.minimum(first + 1, stop)
+        return (np.maximum(stop - 1, first) if self._pooling == "last" else first), stop
+
+    @cached_property
+    def _bags(self) -> tuple[Tensor, Tensor]:
+        """Those pieces in turn, numbered through the batch, and where each token's begin."""
+        is_padded, (first, stop) = self._hidden_states[-1].ndim == 3, self._pooled
+        sizes = np.array([self._pieces if is_padded else row.pieces for row in self._rows])
+        starts, counts = (first + (sizes.cumsum() - sizes)[:, None]).ravel(), (stop - first).ravel()
+        offsets = counts.cumsum() - counts
+        pieces = (starts - offsets).repeat(counts) + np.arange(counts.sum())
+        return self._moved(pieces), self._moved(offsets)
 
     @cached_property
     def _weights(self) -> Tensor:
-        first, stop = [row.first for row in self._rows], [row.stop for row in self._rows]
-        if self._pooling == "first":
-            return self._between(first, [piece + 1 for piece in first])
-        if self._pooling == "last":
-            return self._between([piece - 1 for piece in stop], stop)
-        return self._members / self._members.sum(2, keepdim=True).clamp(min=1)
+        """[rows, tokens, pieces]: each piece's share in each token."""
+        pooled = self._between(*self._pooled)
+        return pooled / pooled.sum(2, keepdim=True).clamp(min=1)
 
     @cached_property
     def _columns(self) -> Tensor:
         """[rows, pieces, columns]: a shared piece's attention is divided among its tokens."""
-        owners = self._members.sum(1)
+        members = self._between(*self._ranges)
+        owners = members.sum(1)
         sizes = torch.tensor([row.pieces for row in self._rows], device=self._device)
         alone = (owners == 0) & (torch.arange(self._pieces, device=self._device) < sizes[:, None])
         place = alone.cumsum(1) * alone
         slots = torch.arange(1, int(place.max()) + 1, device=self._device)
-        shares = self._members.mT / owners.clamp(min=1)[..., None]
+        shares = members.mT / owners.clamp(min=1)[..., None]
         return torch.cat([shares, (place[..., None] == slots).float()], 2)
 
-    def _between(self, first: list[NDArray], stop: list[NDArray]) -> Tensor:
+    def _between(self, first: NDArray, stop: NDArray) -> Tensor:
         piece = torch.arange(self._pieces, device=self._device)
-        inside = (piece >= self._pad(first)[..., None]) & (piece < self._pad(stop)[..., None])
+        inside = (piece >= self._moved(first)[..., None]) & (piece < self._moved(stop)[..., None])
         return inside.float()
 
-    def _pad(self, values: list[NDArray]) -> Tensor:
+    def _pad(self, values: list[NDArray]) -> NDArray:
         padded = np.zeros((len(values), self._tokens), dtype=np.int64)
         for target, value in zip(padded, values):
             target[: len(value)] = value
-        return torch.from_numpy(padded).to(self._device)
+        return padded
+
+    def _moved(self, array: NDArray) -> Tensor:
+        return torch.from_numpy(array).to(self._device)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 import safetensors.torch
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import embedding, gelu, scaled_dot_product_attention
+from torch.nn.functional import gelu, scaled_dot_product_attention
 
 
 class Run(NamedTuple):
@@ -25,7 +25,8 @@ class Run(NamedTuple):
 
 
 class BertOutput(NamedTuple):
-    #: The embeddings, and then each layer's output: [rows, pieces, width].
+    #: The embeddings, and then each layer's output: [rows, pieces, width]. On a CPU the rows stand
+    #: end to end without their padding: [pieces, width].
     hidden_states: tuple[Tensor, ...]
 
 
@@ -128,9 +129,7 @@ class Bert(nn.Module):
         """The hidden states, by the least arithmetic: the layers see the pieces end to end."""
         rows, places = mask.nonzero(as_tuple=True)
         runs = [Run(len(list(run)), length) for length, run in groupby(mask.sum(1).tolist())]
-        # Padding repeats the last piece of its row.
-        padded = mask.flatten().cumsum(0).view_as(mask) - 1
-        return [embedding(padded, state) for state in self._states(ids[rows, places], places, runs)]
+        return self._states(ids[rows, places], places, runs)
 
     def with_padding(self, ids: Tensor, mask: Tensor) -> list[Tensor]:
         """The hidden states, by the fewest operations, since a GPU waits for each to be sent."""

@@ -87,7 +87,7 @@ class SpanClassifier(TrainedScorer):
         return fold_capitals(sentence) if self.recipe.fold_capitals else sentence
 
     def read(self, batch: Batch) -> Tensor:
-        return self.network.blend(self.network.gather(batch))
+        return self.network.blend(self.network.layers(batch))
 
     def decode(self, features: list[Tensor], sentences: list[Sentence]) -> list[Analysis]:
         output = self._run(features, sentences)

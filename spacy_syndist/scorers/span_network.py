@@ -1,5 +1,6 @@
 """The span classifier's network: from an encoder's layers to scores for spans, labels and tags."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 import torch
@@ -63,21 +64,25 @@ class SpanNetwork(nn.Module):
             self.tag = nn.Linear(size, len(recipe.tags))
         self.dropout = nn.Dropout(dropout)
 
-    def gather(self, batch: Batch) -> Tensor:
-        """The layers that it reads: [rows, tokens, layers, width]."""
-        layers = torch.stack([batch.hidden(layer) for layer in self.needs.hidden], 2)
-        if layers.shape[-1] != self.recipe.width:
+    def layers(self, batch: Batch) -> list[Tensor]:
+        """The layers that it reads, each [rows, tokens, width]."""
+        layers = [batch.hidden(layer) for layer in self.needs.hidden]
+        if layers[0].shape[-1] != self.recipe.width:
             raise ModelError(
                 f"The weights fit an encoder of width {self.recipe.width}, and this one's is "
-                f"{layers.shape[-1]}. Use the encoder that they were trained with."
+                f"{layers[0].shape[-1]}. Use the encoder that they were trained with."
             )
         return layers
 
-    def blend(self, layers: Tensor) -> Tensor:
-        """Standardise, mix and project the layers: from [..., layers, width] to [..., size]."""
+    def gather(self, batch: Batch) -> Tensor:
+        """The same in one tensor, as training keeps them: [rows, tokens, layers, width]."""
+        return torch.stack(self.layers(batch), 2)
+
+    def blend(self, layers: Sequence[Tensor]) -> Tensor:
+        """Standardise, mix and project the layers: from [..., width] each to [..., size]."""
         scale = self.mix.softmax(0) / self.spread
         mixed = -(self.mean * scale).sum(0)
-        for layer, own in zip(layers.unbind(-2), scale):
+        for layer, own in zip(layers, scale):
             mixed = mixed.addcmul(layer, own)
         return self.project(self.dropout(mixed))
 

@@ -121,7 +121,7 @@ class SpanTrainer:
     def _loss(
         self, sentences: list[Sentence], layers: list[Tensor], targets: list[Targets]
     ) -> Tensor:
-        blended = self.network.blend(torch.cat(layers).float())
+        blended = self.network.blend(torch.cat(layers).float().unbind(1))
         states = self.network(blended, Layout.of(sentences, self._compute.device))
         return span_loss(self.network, states, targets)
 

@@ -257,7 +257,8 @@ def test_our_own_forward_pass_gives_each_row_what_it_gets_alone(tiny_model, kind
     lengths = [4, 9, 9, 1, 4, 7]
     ids = torch.arange(5, 59).view(6, 9)
     mask = (torch.arange(9) < torch.tensor(lengths)[:, None]).long()
-    found = torch.stack(getattr(ours, way)(ids, mask), 1)
-    for row, own, length in zip(found, ids, lengths):
+    found = torch.stack(getattr(ours, way)(ids, mask))
+    found = found[:, mask.bool()] if way == "with_padding" else found
+    for row, own, length in zip(found.split(lengths, 1), ids, lengths):
         wanted = theirs(own[None, :length], output_hidden_states=True).hidden_states
-        assert torch.allclose(row[:, :length], torch.cat(wanted), atol=1e-4)
+        assert torch.allclose(row, torch.cat(wanted), atol=1e-4)
