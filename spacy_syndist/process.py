@@ -14,7 +14,7 @@ from pathlib import Path
 from .errors import SettingsError
 
 #: By this share the memory may grow before freed memory is given back. Taking it again is slow.
-_SLACK = 1 / 8
+_SLACK = 1 / 4
 #: The process that imported this module, and the worker whose threads have been limited.
 _first_process, _limited_process = os.getpid(), 0
 #: The resident pages above which freed memory is given back. None until the program opts in.

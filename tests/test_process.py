@@ -76,12 +76,12 @@ def test_freed_memory_is_released_only_after_opting_in_and_growing(monkeypatch):
     monkeypatch.setattr(process.sys, "platform", "linux")
     monkeypatch.setattr(process, "_most_pages", None)
     monkeypatch.setattr(os, "environ", {"LRU_CACHE_CAPACITY": "9"})
-    for pages in (700, 800, 850, 900, 950, 1000, 700, 1100):
+    for pages in (700, 800, 900, 1000, 1100, 1300, 700, 1400):
         if pages == 800:
             process.keep_memory_level()
         monkeypatch.setattr(process, "_resident_pages", lambda pages=pages: pages)
         process.release_freed_memory()
-    assert trims == [800, 950, 1100]
+    assert trims == [800, 1100, 1400]
     assert os.environ == {"LRU_CACHE_CAPACITY": "9", "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "64"}
 
 
