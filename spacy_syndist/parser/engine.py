@@ -125,10 +125,11 @@ class Engine:
             found = dict(self.scorer.analyse(encoder, list(map(self.as_seen, part))))
             return [over_tokens(found[i], sentence) for i, sentence in enumerate(part)]
 
-        # A scorer of the user's own may not expect to be called from two threads.
-        if self.weights and encoder.shares_cores:
-            return in_lanes(parse, sentences)
-        return parse(sentences)
+        # A scorer of the user's own may expect neither inference mode nor a second thread.
+        if self.weights is None:
+            return parse(sentences)
+        infer = torch.inference_mode()(parse)
+        return in_lanes(infer, sentences) if encoder.shares_cores else infer(sentences)
 
     def as_seen(self, sentence: Sentence) -> Sentence:
         """The sentence in the form that the scorer reads."""

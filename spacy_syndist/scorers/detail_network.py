@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple, Self
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding, pad
@@ -42,7 +43,7 @@ class Forest(NamedTuple):
         starts = [offset + phrase.start for offset, phrase in pairs]
         ends = [offset + phrase.end for offset, phrase in pairs]
         numbers = [labels.get(phrase.label, other) for _, phrase in pairs]
-        return cls(*torch.tensor([starts, ends, numbers], device=device))
+        return cls(*torch.from_numpy(np.array([starts, ends, numbers], np.int64)).to(device))
 
 
 class NodeStates(NamedTuple):

@@ -48,6 +48,9 @@ def _empties(
     logits, exists = network.empties(nodes)
     best = logits.argmax(2) * exists
     owners, slots = best.nonzero().T
+    found: list[list[Empty]] = [[] for _ in first_phrases[1:]]
+    if not len(owners):
+        return found
     forms, count = best[owners, slots], first_phrases[-1]
     words = torch.arange(first_words[-1], device=owners.device)
     starts, ends = (
@@ -66,7 +69,6 @@ def _empties(
             indices[target] = used[row] = used[row] + 1
             if target < count:
                 suffixes[target] += f"-{used[row]}"
-    found: list[list[Empty]] = [[] for _ in first_phrases[1:]]
     for column, (position, parent, form, target) in enumerate(rows, count):
         row, bare = bisect_right(first_phrases, parent) - 1, network.recipe.empties[form - 1]
         brackets = _with_indices(bare, indices.get(column), indices.get(target))

@@ -109,7 +109,7 @@ class SpanClassifier(TrainedScorer):
             _warn_if_slow(sentence)
         charts = network.chart(output.states)
         if self.recipe.forbidden is not None:
-            charts.masked_fill_(_cuts_compound(sentences, output.states.layout), -torch.inf)
+            _keep_compounds_whole(charts, sentences, output.states.layout)
         tags = output.of_words(self._word_tags(output)).log_softmax(-1)
         return BatchScores(
             sizes,
@@ -165,16 +165,18 @@ class SpanClassifier(TrainedScorer):
         return Analysis(tree.phrases, None, [self.recipe.tags[tag] for tag in tags], details)
 
 
-def _cuts_compound(sentences: list[Sentence], layout: Layout) -> Tensor:
-    """[rows, i, j]: whether the span joins part of ``re-entered`` to words outside it."""
+def _keep_compounds_whole(charts: Tensor, sentences: list[Sentence], layout: Layout) -> None:
+    """Rule out each span that joins part of ``re-entered`` to words outside it."""
     gaps = chain.from_iterable((*sentence.compound_gaps(), False) for sentence in sentences)
+    joins = np.fromiter(gaps, bool)
+    if not joins.any():
+        return
     is_word = layout.is_word()
-    joins = torch.from_numpy(np.fromiter(gaps, bool)).to(is_word.device)
-    joins_next = torch.zeros_like(is_word).masked_scatter_(is_word, joins)
+    joins_next = is_word.masked_scatter(is_word, torch.from_numpy(joins).to(charts.device))
     joins_previous = joins_next.roll(1, 1)
     compound = (~joins_previous).cumsum(1)
     cuts = joins_previous[:, :, None] | joins_next[:, None]
-    return cuts & (compound[:, :, None] != compound[:, None])
+    charts.masked_fill_(cuts & (compound[:, :, None] != compound[:, None]), -torch.inf)
 
 
 def _warn_if_slow(sentence: Sentence) -> None:

@@ -98,7 +98,7 @@ class SpanNetwork(nn.Module):
         for lstm in self.lstms:
             x = x.add(lstm(self.dropout(x), layout), alpha=2)
         x = self.dropout(self.norm(x))
-        around = embedding(_with_neighbours(layout), torch.cat([x, self.edges])).flatten(1)
+        around = embedding(layout.around, torch.cat([x, self.edges])).flatten(1)
         starts, ends = around[:, :-size], around[:, size:]
         return States(layout, x, starts, ends, self._label_parts(starts, ends))
 
@@ -112,14 +112,11 @@ class SpanNetwork(nn.Module):
         table = torch.cat(
             [self.left(states.starts), self.right(states.ends), embedding(buckets, self.widths)]
         )
-        at_once, words = (
-            _CPU_SPANS_AT_ONCE if table.is_cpu else _GPU_SPANS_AT_ONCE,
-            len(states.ends),
-        )
+        at_once = _CPU_SPANS_AT_ONCE if table.is_cpu else _GPU_SPANS_AT_ONCE
         logits = []
         for spans in is_span.nonzero().split(at_once):
             row, first, last = spans.T
-            parts = [*_edges(states, row, first, last), 2 * words + last - first]
+            parts = [*_edges(states, row, first, last), 2 * len(states.ends) + last - first]
             hidden = embedding_bag(torch.stack(parts, 1), table, mode="sum")
             logits.append(self.bracket(hidden.relu_()))
         return table.new_full(is_span.shape, -torch.inf).masked_scatter_(is_span, torch.cat(logits))
@@ -140,19 +137,7 @@ class SpanNetwork(nn.Module):
         return torch.cat([linear(starts, for_start, layer.bias), linear(ends, for_end)])
 
 
-def _with_neighbours(layout: Layout) -> Tensor:
-    """[words, 3]: the token before each word, its own, and the token after it.
-
-    The two numbers after the last token's stand for the start and the end of a sentence.
-    """
-    words, row, count = layout.words, layout.rows[layout.words], len(layout.rows)
-    end = layout.lengths.cumsum(0)[row]
-    before = (words - 1).where(words > end - layout.lengths[row], count)
-    return torch.stack([before, words, (words + 1).where(words + 1 < end, count + 1)], 1)
-
-
 def _edges(states: States, row: Tensor, first: Tensor, last: Tensor) -> list[Tensor]:
     """Where spans' first and last words are, in a table of all the starts and then all the ends."""
-    sizes = states.layout.sizes
-    offset = (sizes.cumsum(0) - sizes).index_select(0, row)
+    offset = states.layout.first_words.index_select(0, row)
     return [offset + first, len(states.starts) + offset + last]
