@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import replace
-from typing import Any
 
 from spacy_syndist.config.presets import E5_SMALL
 from spacy_syndist.parser.pipelines import blank
@@ -105,9 +104,7 @@ def trial(builder: Builder, layers: int, lstms: int) -> Weights:
     """A short run from the pretrained encoder, without labels, to compare shapes of network."""
     examples = _taught(builder, _more_prose(builder))[::2]
     plan = Plan(builder.encoder(E5_SMALL), layers=(layers,))
-    design: dict[str, Any] = {"labels": (), "spaced": plan.spaced, "fold_capitals": True}
-    trainer = span_trainer(plan, examples, tune=True, dropout=0.1, depth=lstms, **design)
-    return trainer.fit(1).halved()
+    return span_trainer(plan, examples, tune=True, dropout=0.1, depth=lstms).fit(1).halved()
 
 
 def _more_prose(builder: Builder) -> list[str]:

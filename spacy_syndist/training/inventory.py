@@ -32,7 +32,9 @@ def fit_to_treebank(recipe: SpanRecipe, examples: Sequence[TreeExample]) -> Span
         for chains, tags in trees
     )
     tags = {tag for example in gold for tag in example.tags if tag}
-    own = {"labels": tuple(sorted(labels)), "tags": tuple(sorted(tags)), "forbidden": forbidden}
+    # A grammar is about labels, so a classifier without any must not have one.
+    grammar = forbidden if labels else None
+    own = {"labels": tuple(sorted(labels)), "tags": tuple(sorted(tags)), "forbidden": grammar}
     return recipe.model_copy(update=own | {"binary": False, "calibration": (1.0, 0.0)})
 
 

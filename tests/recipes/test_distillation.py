@@ -1,7 +1,11 @@
 import pytest
 
 from recipes import distillation
+from spacy_syndist.encoder.spec import EncoderSpec
+from spacy_syndist.parser.engine import Engine
 from spacy_syndist.scorers.weights import Weights
+from spacy_syndist.training.methods import span_trainer
+from spacy_syndist.training.plan import Plan
 
 
 def test_a_teacher_gives_its_trees_and_chances_once(span_weights, make_nlp, monkeypatch):
@@ -15,3 +19,12 @@ def test_a_teacher_gives_its_trees_and_chances_once(span_weights, make_nlp, monk
     assert distillation.label(weights, sentences, "float32") == [split, joined]
     with pytest.raises(pytest.fail.Exception, match="parsed again"):
         distillation.label(weights, sentences)
+
+
+def test_a_student_of_the_teacher_alone_parses_without_labels(span_weights, make_nlp, tiny_model):
+    nlp = make_nlp(weights=span_weights)
+    sentences = distillation.as_sentences(["The old ferry left the harbour."] * 4, nlp)
+    examples = distillation.label(Weights.from_file(span_weights), sentences, "float32")
+    student = span_trainer(Plan(EncoderSpec(tiny_model()), layers=(1,)), examples).fit(1)
+    (analysis,) = Engine.trained(student).parse(sentences[:1])
+    assert {phrase.label for phrase in analysis.phrases} == {"T"}
