@@ -21,6 +21,8 @@ from .bert import Intermediate
 Kernel = Callable[[Tensor], Tensor]
 #: A reduced precision must beat float32 by this factor before "auto" takes it.
 _WORTHWHILE = 1.25
+#: With AVX2, a matrix of up to this size is worth a second copy, for batches of up to so many rows.
+_SMALL_WEIGHTS, _FEW_ROWS = 2**20, 100
 
 
 def accelerate(model: nn.Module, precision: str, device: torch.device) -> str:
@@ -110,15 +112,26 @@ def _time(precision: str) -> float:
 
 
 def _floating(weight: Tensor, bias: Tensor, dtype: torch.dtype, *, gelu: bool = False) -> Kernel:
+    """torch's default product, or oneDNN's on a packed copy of the weights where that is faster.
+
+    The default lays the weights out again on every call, and leaves half of an AMD processor with
+    AVX-512 idle. With AVX2 it is the faster, unless there are too few rows to repay the layout.
+    """
     weight, bias = weight.to(dtype), bias.to(dtype)
-    # torch's default BLAS lays the weights out again on every call, and leaves half of an AMD
-    # processor with AVX-512 idle. With AVX2 it is as fast as oneDNN, and needs no second copy.
-    if weight.is_cpu and torch.backends.cpu.get_cpu_capability() == "AVX512":
-        # These operators are private, and refuse a type that the processor lacks.
-        with suppress(AttributeError, RuntimeError):
-            return packed_kernel(weight, bias, gelu=gelu)
     finish = torch.ops.aten.gelu_ if gelu else Tensor.float
-    return lambda x: finish(nn.functional.linear(x.to(dtype), weight, bias))
+
+    def plain(x: Tensor) -> Tensor:
+        return finish(nn.functional.linear(x.to(dtype), weight, bias))
+
+    instructions = torch.backends.cpu.get_cpu_capability() if weight.is_cpu else None
+    # These operators are private, and refuse a type that the processor lacks.
+    with suppress(AttributeError, RuntimeError):
+        if instructions == "AVX512":
+            return packed_kernel(weight, bias, gelu=gelu)
+        if instructions == "AVX2" and weight.numel() <= _SMALL_WEIGHTS:
+            packed, few = packed_kernel(weight, bias, gelu=gelu), _FEW_ROWS * weight.shape[1]
+            return lambda x: packed(x) if x.numel() <= few else plain(x)
+    return plain
 
 
 def packed_kernel(weight: Tensor, bias: Tensor, *, gelu: bool = False) -> Kernel:

@@ -144,7 +144,7 @@ class SpanClassifier(TrainedScorer):
         """``copies`` says how many trees the batch's only sentence has."""
         if not (self.details and trees):
             return [NO_DETAILS] * len(trees)
-        words = output.word_vectors().repeat(copies, 1)
+        words = output.word_vectors().expand(copies, -1, -1).flatten(0, 1)
         return predict_details(self.details, words, [tree.phrases for tree in trees])
 
     def _word_tags(self, output: Output) -> Tensor:

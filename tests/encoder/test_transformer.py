@@ -233,14 +233,15 @@ def test_a_precision_that_the_processor_lacks_is_a_warning(make_nlp, monkeypatch
         make_nlp(precision="int8")(TEXT)
 
 
+@pytest.mark.parametrize(("kind", "rows"), [("AVX512", 20), ("AVX2", 20), ("AVX2", 200)])
 @pytest.mark.parametrize("private", [True, False])
-def test_the_kernels_agree_with_or_without_torchs_private_operators(monkeypatch, private):
-    monkeypatch.setattr(torch.backends.cpu, "get_cpu_capability", lambda: "AVX512")
+def test_the_kernels_agree_with_or_without_private_operators(monkeypatch, private, kind, rows):
+    monkeypatch.setattr(torch.backends.cpu, "get_cpu_capability", lambda: kind)
     if not private:
         monkeypatch.setattr(torch.ops, "mkldnn", object())
         monkeypatch.delattr(torch, "_int_mm")
     seeded = torch.Generator().manual_seed(0)
-    weight, bias, x = (torch.randn(n, generator=seeded) for n in ((16, 32), (16,), (2, 20, 32)))
+    weight, bias, x = (torch.randn(n, generator=seeded) for n in ((16, 32), (16,), (2, rows, 32)))
     wanted = x @ weight.T + bias
     for build in precision.KERNELS.values():
         assert (build(weight, bias)(x) - wanted).norm() < 0.03 * wanted.norm()
