@@ -82,6 +82,8 @@ def test_a_labelled_batch_keeps_to_the_device_with_a_fixed_number_of_copies(
     examples = Wanted().examples([Gold(*read_trees(PASSIVE))] * 4, "context")
     with loop.seeded(0):
         engine = Engine.trained(train_details(Plan(epochs=5), weights, examples))
+    # A GPU has no lanes, and the pretence cannot see into their threads.
+    engine.encoder.shares_cores = False
     sentences = [example.sentence for example in make_examples(golds)]
     alike = [sentence for sentence in sentences if 6 <= len(sentence.tokens) <= 9][:8]
     engine.parse(alike)
@@ -91,7 +93,7 @@ def test_a_labelled_batch_keeps_to_the_device_with_a_fixed_number_of_copies(
         with device:
             engine.parse(batch)
         counts.append(device.copies)
-    assert counts[0] == counts[1] <= 12
+    assert 0 < counts[0] == counts[1] <= 12
 
 
 def test_training_keeps_to_the_device(tiny_model, golds, device):
