@@ -103,7 +103,10 @@ class SpanNetwork(nn.Module):
         return States(layout, x, starts, ends, self._label_parts(starts, ends))
 
     def chart(self, states: States) -> Tensor:
-        """The logit that words i to j are a phrase, or minus infinity if there is no such span."""
+        """[rows, i, j]: the logit that words i to j are a phrase.
+
+        It is minus infinity where the sentence has no such span.
+        """
         is_word = states.layout.is_word()
         place = torch.arange(is_word.shape[1], device=is_word.device)
         is_span = is_word[:, None] & (place[:, None] <= place)
